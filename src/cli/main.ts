@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../core/errors.ts';
+
+const program = new Command('minuta').exitOverride();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    console.error(`minuta: ${error instanceof Error ? error.message : error}`);
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  }
+}
