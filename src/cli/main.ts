@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
+import { addModelsCommand } from './models.ts';
 
 const program = new Command('minuta').exitOverride();
+addModelsCommand(program);
 
 try {
   await program.parseAsync();
