@@ -32,7 +32,7 @@ function textLine(utterance: Utterance): string {
 }
 
 function vttCue({ start, end, utterance }: Cue): string {
-  const voice = speakerOf(utterance);
+  const voice = speakerLabel(utterance);
   const text = escapeVtt(plainLine(utterance.text));
   return `${cueClock(start, '.')} --> ${cueClock(end, '.')}\n${voice ? `<v ${escapeVtt(voice)}>${text}</v>` : text}\n`;
 }
@@ -47,12 +47,13 @@ function escapeVtt(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
-function speakerOf({ speaker, chat }: Utterance): string {
+/** Empty when the speaker is unknown. */
+export function speakerLabel({ speaker, chat }: Utterance): string {
   return plainLine(`${speaker ?? ''} ${chat ? '(chat)' : ''}`);
 }
 
 function labelled(utterance: Utterance): string {
-  return [speakerOf(utterance), plainLine(utterance.text)].filter(Boolean).join(': ');
+  return [speakerLabel(utterance), plainLine(utterance.text)].filter(Boolean).join(': ');
 }
 
 function cuesOf(utterances: Utterance[]): Cue[] {
