@@ -1,0 +1,60 @@
+import type { Task } from '../core/progress.ts';
+
+/** Tokens, or embeddings where bucketing has left vectors that are no token's. */
+export type Prompt = readonly (readonly number[] | Float32Array)[];
+
+/**
+ * Steers one sequence. It is started with the logits that follow its prompt, yields the tokens to add, whether
+ * chosen by the model or imposed, and is resumed with the logits that follow them.
+ */
+export type Script<T> = Generator<readonly number[], T, Float32Array>;
+
+export type Job<T> = { prompt(): Prompt; script(logits: Float32Array): Script<T> };
+
+/** Sequences that a model continues together. */
+export type Batch = {
+  readonly room: number;
+  /** Reads a prompt into a new last row, and returns the logits after it. */
+  add(prompt: Prompt): Promise<Float32Array>;
+  /** Adds as many tokens to every row, and returns the logits after each row's last. */
+  step(tokens: readonly (readonly number[])[]): Promise<Float32Array[]>;
+  /** The last row takes the place of the one removed. */
+  remove(row: number): void;
+};
+
+/** Runs the jobs side by side. A row that ends is refilled at once, since a step costs much the same for one row or several. */
+export async function runScripts<T>(
+  batch: Batch,
+  jobs: readonly Job<T>[],
+  { signal, onStep }: Pick<Task, 'signal'> & { onStep?(read: number, written: number): void } = {},
+): Promise<T[]> {
+  const results = new Array<T>(jobs.length);
+  const rows: { job: number; script: Script<T>; pending: number[] }[] = [];
+  let started = 0;
+
+  const resume = (row: number, logits: Float32Array): void => {
+    const { job, script, pending } = rows[row]!;
+    const next = script.next(logits);
+    if (!next.done) return void pending.push(...next.value);
+    results[job] = next.value;
+    batch.remove(row);
+    rows.copyWithin(row, -1).pop();
+  };
+
+  while (started < jobs.length || rows.length > 0) {
+    signal?.throwIfAborted();
+    onStep?.(started, started - rows.length);
+    if (started < jobs.length && rows.length < batch.room) {
+      const job = started++;
+      const logits = await batch.add(jobs[job]!.prompt());
+      rows.push({ job, script: jobs[job]!.script(logits), pending: [] });
+      resume(rows.length - 1, logits);
+      continue;
+    }
+    const count = Math.min(...rows.map(({ pending }) => pending.length));
+    const logits = await batch.step(rows.map(({ pending }) => pending.splice(0, count)));
+    // Backwards, so that a removal moves only a row that has had its turn.
+    for (let row = rows.length - 1; row >= 0; row--) if (rows[row]!.pending.length === 0) resume(row, logits[row]!);
+  }
+  return results;
+}

@@ -1,0 +1,104 @@
+import type { Batch, Prompt } from '../decode/scripts.ts';
+import type { Session } from '../nn/runtime.ts';
+import { pickRows } from '../nn/shapes.ts';
+import { type CacheShape, cacheInputs, cacheOutputs, KeyValueCache } from './cache.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import { type LlamaConfig, llama, llamaConfig, llamaLogits } from './llama.ts';
+import { buildSession, type NetworkOptions } from './network.ts';
+import { joinEmbeddings, lastTokens, padSequences, sequenceInput } from './sequences.ts';
+
+/** A prompt is read in pieces of at most this many tokens, whose attention scores still fit in the processor's cache. */
+const READING_CHUNK = 192;
+
+type Reading = { signal?: AbortSignal | undefined; onRead?(done: number, total: number): void };
+
+/** A Llama that continues batches of sequences, behind a prefix that is read once. */
+export class LanguageModel {
+  private readonly shape: CacheShape;
+
+  private constructor(
+    readonly config: LlamaConfig,
+    readonly embed: (tokens: readonly number[]) => Float32Array,
+    private readonly session: Session,
+  ) {
+    this.shape = { layers: config.num_hidden_layers, heads: config.num_key_value_heads, size: config.head_dim };
+  }
+
+  /** One graph both reads and writes, since sessions cannot share their packed weights. */
+  static async load(checkpoint: Checkpoint, options: NetworkOptions): Promise<LanguageModel> {
+    const config = llamaConfig(checkpoint);
+    const session = await buildSession(checkpoint, options, (net) => {
+      const prefix = cacheInputs(net.graph, 'prefix', config.num_hidden_layers, { shared: true, masked: false });
+      const past = cacheInputs(net.graph, 'past', config.num_hidden_layers);
+      const { hidden, added } = llama(net, config, sequenceInput(net.graph, 'text'), (at) => [prefix[at]!, past[at]!]);
+      const logits = llamaLogits(net, config, pickRows(hidden, net.graph.input('predicting', 'int64')));
+      return { logits, ...cacheOutputs(added) };
+    });
+    return new LanguageModel(config, checkpoint.tensor(`${config.embedding}.weight`).read, session);
+  }
+
+  async readPrefix(tokens: readonly number[], reading: Reading = {}): Promise<KeyValueCache> {
+    const { cache } = await this.read([tokens], new KeyValueCache(this.shape, 1), reading);
+    // The prefix is read without a mask, so it is copied to a cache with no spare room.
+    const exact = new KeyValueCache(this.shape, 1);
+    exact.copyRow(0, cache, 0);
+    return exact;
+  }
+
+  batch(room: number, prefix = new KeyValueCache(this.shape, 1), reading: Reading = {}): Batch {
+    const rows = new KeyValueCache(this.shape, room, 0);
+    return {
+      room,
+      add: async (prompt) => {
+        const { cache, logits } = await this.read(prompt, prefix, reading);
+        rows.copyRow(rows.lengths.length, cache, 0);
+        return logits;
+      },
+      step: (tokens) =>
+        this.forward(
+          tokens.map((row) => this.embed(row)),
+          prefix,
+          rows,
+        ),
+      remove: (row) => rows.removeRow(row),
+    };
+  }
+
+  release(): Promise<void> {
+    return this.session.release();
+  }
+
+  private async read(
+    prompt: Prompt,
+    prefix: KeyValueCache,
+    reading: Reading,
+  ): Promise<{ cache: KeyValueCache; logits: Float32Array }> {
+    const width = this.config.hidden_size;
+    const embeddings = joinEmbeddings(prompt.map((part) => (part instanceof Float32Array ? part : this.embed(part))));
+    const total = embeddings.length / width;
+    const chunk = Math.ceil(total / Math.ceil(total / READING_CHUNK));
+    const cache = new KeyValueCache(this.shape, 1);
+    let logits: Float32Array[] = [];
+    for (let done = 0; done < total; done += chunk) {
+      reading.signal?.throwIfAborted();
+      reading.onRead?.(done, total);
+      logits = await this.forward([embeddings.subarray(done * width, (done + chunk) * width)], prefix, cache);
+    }
+    return { cache, logits: logits[0]! };
+  }
+
+  private async forward(rows: Float32Array[], prefix: KeyValueCache, past: KeyValueCache): Promise<Float32Array[]> {
+    const starts = past.lengths.map((length) => prefix.lengths[0]! + length);
+    const text = padSequences('text', rows, this.config.hidden_size, starts);
+    const predicting = lastTokens(text, () => 1);
+    const outputs = await this.session.run({
+      ...text.feeds,
+      ...prefix.feeds('prefix'),
+      ...past.feeds('past'),
+      predicting,
+    });
+    past.append(outputs, text.lengths);
+    const { data, dims } = outputs.logits!;
+    return rows.map((_, row) => data.subarray(row * dims[1]!, (row + 1) * dims[1]!));
+  }
+}

@@ -1,0 +1,71 @@
+import type { Task } from '../core/progress.ts';
+import { Graph, type Tensor, withGradient } from '../nn/graph.ts';
+import { int8Product, weightBits } from '../nn/int8.ts';
+import { add, matmul, shift } from '../nn/ops.ts';
+import { compile, type Session } from '../nn/runtime.ts';
+import { type Adapter, type Lora, loraNames } from './adapter.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import { PreparedWeights } from './prepare.ts';
+
+export type Precision = 'int8' | 'fp32';
+
+export type NetworkOptions = Task & {
+  precision: Precision;
+  threads?: number | undefined;
+  /** Merged into the weights, so it costs nothing at run time. */
+  adapter?: Adapter | undefined;
+  /** Kept apart from the weights: its matrices are the graph's inputs, listed in `variables`. */
+  trainable?: Lora;
+};
+
+/** What a model's definition builds on. Whether a layer is quantised or adapted is settled here. */
+export type Network = {
+  graph: Graph;
+  variables: Map<string, Tensor>;
+  has(name: string): boolean;
+  /** A frozen weight, in fp32. */
+  weight(name: string): Tensor;
+  /** x: [n, inputs]. Returns [n, outputs]. */
+  linear(module: string, x: Tensor): Tensor;
+};
+
+/** Builds a graph over a checkpoint's weights, prepares those that it uses, and loads it. */
+export async function buildSession(
+  checkpoint: Checkpoint,
+  options: NetworkOptions,
+  define: (network: Network) => Record<string, Tensor>,
+): Promise<Session> {
+  const prepared = new PreparedWeights(checkpoint, await weightBits(), options.adapter);
+  const network = createNetwork(checkpoint, prepared, options);
+  const outputs = define(network);
+  await prepared.write(options);
+  options.signal?.throwIfAborted();
+  return compile(network.graph, outputs, { weightsDirectory: prepared.directory, threads: options.threads });
+}
+
+function createNetwork(checkpoint: Checkpoint, prepared: PreparedWeights, options: NetworkOptions): Network {
+  const { precision, trainable } = options;
+  const graph = new Graph();
+  const variables = new Map([...(trainable?.values.keys() ?? [])].map((name) => [name, graph.input(name)]));
+  const has = (name: string): boolean => checkpoint.find(name) !== undefined;
+  const weight = (name: string): Tensor => graph.stored(prepared.float(name));
+
+  const frozen = (name: string, x: Tensor): Tensor => {
+    if (precision === 'fp32') return matmul(x, weight(name), { transposeB: true });
+    const stored = prepared.int8(name);
+    const y = int8Product(x, graph.stored(stored.weight), graph.stored(stored.scale));
+    // Gradients are too uneven for int8, so they pass back through the exact weight.
+    return withGradient(y, [x, (dy) => matmul(dy, weight(name))]);
+  };
+
+  const linear = (module: string, x: Tensor): Tensor => {
+    const product = frozen(`${module}.weight`, x);
+    const y = has(`${module}.bias`) ? shift(product, weight(`${module}.bias`)) : product;
+    const [a, b] = loraNames(module).map((name) => variables.get(name));
+    if (!trainable || !a || !b) return y;
+    const low = matmul(x, a, { transposeB: true });
+    return add(y, matmul(low, b, { transposeB: true, scale: trainable.alpha / trainable.rank }));
+  };
+
+  return { graph, variables, has, weight, linear };
+}

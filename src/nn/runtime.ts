@@ -1,0 +1,55 @@
+import { availableParallelism } from 'node:os';
+import type { Data, Graph, Tensor, Value } from './graph.ts';
+import { elementType, toOnnx } from './onnx.ts';
+
+export type Feeds = Record<string, Value>;
+
+export type Session = {
+  /** Blocks the event loop while it computes. Inputs are read in place; outputs are copies. */
+  run<T extends Data = Float32Array>(feeds: Feeds): Promise<Record<string, Value<T>>>;
+  release(): Promise<void>;
+};
+
+export type SessionOptions = {
+  /** The folder that holds the graph's stored weights. */
+  weightsDirectory?: string;
+  /** Default: the cores that this process may use. */
+  threads?: number;
+};
+
+export async function compile(
+  graph: Graph,
+  outputs: Record<string, Tensor>,
+  { weightsDirectory, threads = availableParallelism() }: SessionOptions = {},
+): Promise<Session> {
+  // The runtime reports usage to its maker unless this is set before it loads.
+  process.env.ORT_DISABLE_TELEMETRY = '1';
+  const { default: ort } = await import('onnxruntime-node');
+  const session = await ort.InferenceSession.create(toOnnx(graph, outputs), {
+    intraOpNumThreads: threads,
+    // The graphs already use fused operators, and the search for more takes seconds at each start.
+    graphOptimizationLevel: 'basic',
+    // Shapes change at every step, so a plan made for one would only hold memory.
+    enableMemPattern: false,
+    logSeverityLevel: 4,
+    extra: {
+      session: {
+        set_denormal_as_zero: '1',
+        // Idle threads that spin take the cores from tokenising, and from the user's other programs.
+        force_spinning_stop: '1',
+        ...(weightsDirectory && { model_external_initializers_file_folder_path: weightsDirectory }),
+      },
+    },
+  });
+  return {
+    async run<T extends Data>(feeds: Feeds): Promise<Record<string, Value<T>>> {
+      const tensors = Object.entries(feeds).map(([name, { data, dims }]) => [
+        name,
+        new ort.Tensor(elementType(data), data, dims),
+      ]);
+      const results = Object.entries(await session.run(Object.fromEntries(tensors)));
+      return Object.fromEntries(results.map(([name, { data, dims }]) => [name, { data: data as T, dims }]));
+    },
+    release: () => session.release(),
+  };
+}

@@ -1,0 +1,31 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect } from 'vitest';
+import { Checkpoint } from '../src/models/checkpoint.ts';
+
+/** A folder that is removed when the test file ends. Call it outside any test. */
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'minuta-'));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export const tinyPath = (...parts) => join(import.meta.dirname, 'fixtures/tiny', ...parts);
+
+/** A tiny random model, and what Python's transformers and peft compute with it. */
+export function tiny(name, preparedDirectory = temporaryFolder()) {
+  return {
+    checkpoint: new Checkpoint({ name, directory: tinyPath(name), fingerprint: name, preparedDirectory }),
+    reference: JSON.parse(readFileSync(tinyPath(name, 'reference.json'), 'utf8')),
+  };
+}
+
+/** The tolerance is a share of the largest expected magnitude. */
+export function expectClose(actual, expected, tolerance = 1e-4) {
+  const wanted = Array.from(expected).flat();
+  expect(actual.length).toBe(wanted.length);
+  const largest = wanted.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  const error = wanted.reduce((most, value, at) => Math.max(most, Math.abs(actual[at] - value)), 0);
+  expect(error).toBeLessThan(tolerance * largest);
+}
