@@ -6,9 +6,9 @@ const QUIET = '5C6673';
 export const RULE = { style: 'single', size: 4, color: 'CBD2DA' } as const;
 
 // Lengths are in twentieths of a point, and font sizes in half points.
-export const PAGE_MARGIN = 1080;
+export const PAGE_MARGIN = 960;
 /** Together, the width of an A4 page between its margins. */
-export const ACTION_COLUMNS = [5746, 1900, 2100];
+export const ACTION_COLUMNS = [5786, 1800, 2400];
 
 export const BULLETS: INumberingOptions = {
   config: [
@@ -39,7 +39,16 @@ export function stylesFor(locale: string): IStylesOptions {
         paragraph: { spacing: { before: 100, after: 20 }, keepNext: true, outlineLevel: 1 },
       },
     },
-    paragraphStyles: [{ id: 'Normal', name: 'Normal', quickFormat: true }],
+    paragraphStyles: [
+      { id: 'Normal', name: 'Normal', quickFormat: true },
+      {
+        id: 'Remark',
+        name: 'Remark',
+        basedOn: 'Normal',
+        run: { size: 16, color: QUIET },
+        paragraph: { spacing: { before: 160 }, contextualSpacing: true },
+      },
+    ],
     characterStyles: [
       { id: 'Quiet', name: 'Quiet', run: { color: QUIET } },
       { id: 'Source', name: 'Source', run: { size: 16, color: QUIET } },

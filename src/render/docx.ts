@@ -38,12 +38,10 @@ export async function renderDocx(outline: Outline): Promise<Uint8Array> {
     ...section(phrases.actions, outline.actions.length > 0 ? [actionTable(outline)] : [], phrases.noActions),
     ...section(phrases.problems, outline.problems.map(bullet), phrases.noProblems),
     ...section(phrases.notes, topics, phrases.noNotes),
-    ...outline.remarks.map(
-      (remark) => new Paragraph({ children: [styled(remark, 'Source')], spacing: { before: 160 } }),
-    ),
+    ...outline.remarks.map((text) => new Paragraph({ text, style: 'Remark' })),
     ...appendix(outline),
   ];
-  const pageNumber = new TextRun({ children: [PageNumber.CURRENT], style: 'Source' });
+  const pageNumber = new TextRun({ children: [PageNumber.CURRENT] });
   const margin = {
     top: PAGE_MARGIN,
     right: PAGE_MARGIN,
@@ -51,7 +49,9 @@ export async function renderDocx(outline: Outline): Promise<Uint8Array> {
     left: PAGE_MARGIN,
     footer: PAGE_MARGIN / 2,
   };
-  const footer = new Footer({ children: [new Paragraph({ children: [pageNumber], alignment: 'right' })] });
+  const footer = new Footer({
+    children: [new Paragraph({ children: [pageNumber], style: 'Remark', alignment: 'right' })],
+  });
   return Packer.toBuffer(
     new Document({
       title,

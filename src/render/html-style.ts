@@ -11,7 +11,7 @@ export const STYLE = `
 }
 * { box-sizing: border-box; }
 body { max-width: 48rem; margin: 0 auto; padding: 2.5rem 1.25rem; color: var(--ink); background: var(--paper);
-  font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: break-word; }
+  font: 1rem/1.5 -apple-system, 'Segoe UI', Roboto, Arial, sans-serif; overflow-wrap: break-word; }
 h1 { margin: 0 0 .4em; font-size: 1.9em; line-height: 1.2; }
 h2 { margin: 1.6em 0 .5em; padding-bottom: .2em; border-bottom: 1px solid var(--rule); color: var(--accent);
   font-size: 1.2em; }
@@ -50,9 +50,16 @@ aside p span { display: block; color: var(--quiet); font-size: .9em; }
   body:has(aside) { margin-left: min(50vw - 24rem, 100vw - 73rem); }
   aside:has(:target) { inset: 0 0 0 auto; width: 24rem; height: auto; border-width: 0 0 0 1px; }
 }
+@media screen and (max-width: 36rem) {
+  thead { display: none; }
+  tr { display: flex; flex-wrap: wrap; padding: .4em 0; }
+  tr + tr { border-top: 1px solid var(--rule); }
+  td { padding-block: 0; border: 0; }
+  td:first-child { width: 100%; }
+}
 @media print {
   body { max-width: none; padding: 0; font-size: 9.5pt; line-height: 1.3; }
   aside { break-before: page; }
 }
-@page { margin: 18mm; }
+@page { margin: 16mm; }
 `;
