@@ -1,0 +1,109 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../core/errors.ts';
+import type { Transcript } from '../core/types.ts';
+import { type Corrections, parseCorrections } from '../transcript/corrections.ts';
+import { LAYOUTS, type Layout } from '../transcript/formats/layouts.ts';
+import type { Source } from '../transcript/read.ts';
+
+export type CorrectionFlags = { speaker?: string[]; replace?: string[]; glossary?: string };
+
+export type TranscriptFlags = CorrectionFlags & {
+  from?: Layout;
+  title?: string;
+  date?: string;
+  clock?: string;
+  attendees?: string[];
+  agenda?: string;
+  start?: string;
+  end?: string;
+  exclude?: string[];
+};
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Adds `--speaker`, `--replace` and `--glossary`. */
+export function addCorrectionOptions(command: Command): Command {
+  return command
+    .option('--speaker <old=new>', 'rename or merge a speaker, as "Speaker 1=Ana" (repeatable)', collect)
+    .option('--replace <old=new>', 'correct a misheard word, as "pre-door=Praetor" (repeatable)', collect)
+    .option('--glossary <file>', 'a file of corrections, one old=new a line');
+}
+
+/** Adds every option that says how to read a transcript. */
+export function addTranscriptOptions(command: Command): Command {
+  command
+    .addOption(new Option('--from <layout>', 'the layout of the files (default: recognised)').choices(LAYOUTS))
+    .option('--title <title>', "the meeting's title")
+    .option('--date <YYYY-MM-DD>', "the meeting's date")
+    .option('--attendees <names>', 'the roll, between commas, or semicolons if a name has a comma', collect)
+    .option('--agenda <file>', 'a file of headings, one a line')
+    .option('--start <time>', 'leave out the speech before this time, as 4:30')
+    .option('--end <time>', 'leave out the speech after this time')
+    .option('--exclude <from-to>', 'leave out a passage, as 40:00-55:00 (repeatable)', collect)
+    .option('--clock <time>', 'the time of day when the recording began, to place a saved chat');
+  return addCorrectionOptions(command);
+}
+
+/** The corrections that the flags ask for. `--replace` wins over the glossary. */
+export async function correctionsFromFlags(
+  flags: CorrectionFlags,
+): Promise<{ speakers: Corrections; replace: Corrections }> {
+  const glossary = (await linesOf(flags.glossary)).filter((line) => !line.startsWith('#'));
+  return {
+    speakers: parseCorrections(flags.speaker ?? [], '--speaker'),
+    replace: {
+      ...parseCorrections(glossary, `Each line of ${flags.glossary}`),
+      ...parseCorrections(flags.replace ?? [], '--replace'),
+    },
+  };
+}
+
+/** Reads the files as one meeting. `-` is standard input. */
+export async function readFromFlags(
+  files: string[],
+  flags: TranscriptFlags,
+): Promise<{ transcript: Transcript; warnings: string[] }> {
+  const [{ readTranscript }, { readBytes }] = await Promise.all([
+    import('../transcript/read.ts'),
+    import('../transcript/source.ts'),
+  ]);
+  if (files.filter((file) => file === '-').length > 1)
+    throw new InputError('Standard input (-) can be read only once.');
+  const { from, title, date, clock, start, end, exclude } = flags;
+  const attendees = flags.attendees?.flatMap(splitNames);
+  const agenda = (await linesOf(flags.agenda))
+    .map(toHeading)
+    .filter((heading) => /\p{L}/u.test(heading) && !/^agenda:?$/i.test(heading));
+  const corrections = await correctionsFromFlags(flags);
+  const sources = await Promise.all(
+    files.map(
+      async (file): Promise<Source> =>
+        file === '-' ? { bytes: await readBytes(process.stdin), name: 'standard input' } : file,
+    ),
+  );
+  return readTranscript(sources, { from, title, date, clock, start, end, exclude, attendees, agenda, ...corrections });
+}
+
+function splitNames(list: string): string[] {
+  const names = list.split(/[;\n]/.test(list) ? /[;\n]/ : /,(?![^(]*\))/);
+  return names.map((name) => name.trim()).filter(Boolean);
+}
+
+/** A line of an agenda without its bullet, number or Markdown. */
+function toHeading(line: string): string {
+  return line.replace(/^(?:(?:#+|[-*•–]|\d+(?:\.\d+)*[.)]|\d+(?:\.\d+)+|[a-z][.)])\s+)+/, '').replaceAll('**', '');
+}
+
+async function linesOf(path: string | undefined): Promise<string[]> {
+  if (path === undefined) return [];
+  const { readBytes, textOf } = await import('../transcript/source.ts');
+  try {
+    const text = await textOf(await readBytes(path));
+    return text
+      .split(/[\r\n]+/)
+      .map((line) => line.trim())
+      .filter(Boolean);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+}
