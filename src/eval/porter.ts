@@ -54,7 +54,7 @@ function replaceSuffix(word: string, rules: ReturnType<typeof suffixRules>, leas
 }
 
 function dropPlural(word: string): string {
-  if (/sses$|..ies$/.test(word)) return word.slice(0, -2);
+  if (/sses$|(^|..)ies$/.test(word)) return word.slice(0, -2);
   return word.replace(/(?<!s)s$/, '');
 }
 
