@@ -1,0 +1,139 @@
+import { type Focused, focus } from './focus.ts';
+import { around, type Meeting, type Range, repliesTo, type Sentence, says, sentencesAt } from './meeting.ts';
+import { isAddressed, isAssigned, type Mention, mentionsIn, OFFICES } from './people.ts';
+import { fold, wordsOf } from './words.ts';
+
+/** The speakers in or next to a range by their exact labels, then the people whom it names. */
+export function ownerCandidates(meeting: Meeting, { start, end }: Range): string[] {
+  const speakers = meeting.lines.slice(Math.max(start - 1, 0), end + 1).flatMap(({ speaker }) => speaker ?? []);
+  const named = meeting.lines
+    .slice(Math.max(start, 0), end)
+    .flatMap(({ sentences }) => sentences.flatMap(({ mentions }) => mentions))
+    .flatMap((mention) => personOf(meeting, mention) ?? []);
+  return [...new Set([...speakers, ...named])];
+}
+
+// Weekdays and interjections stand where a name would: "Friday, can you?", "Sorry, could you".
+const NOT_A_PERSON =
+  /^(?:\w+day|today|tomorrow|tonight|sorry|thanks|please|great|good|fine|cool|sure|now|hey|hi|hello|alright|awesome|perfect|excellent|anyway|some\w+|any\w+|every\w+|nobody|people|next|first|second|\w+ly|uh|um|hmm|mm)$/;
+
+/** The speaker whom a mention clearly means, or else the name as said if it is used as a person's. */
+function personOf(meeting: Meeting, mention: Mention): string | null {
+  const { name, labels, before, after } = mention;
+  if (labels.length > 0) return labels.length === 1 ? labels[0]! : name;
+  const word = fold(name);
+  if (meeting.attendees.has(word)) return name;
+  if (meeting.commonWords.has(word) || OFFICES.has(word) || NOT_A_PERSON.test(word)) return null;
+  if (!/^\p{Lu}\p{Ll}+$/u.test(name) || /\b(?:the|a|an|our|in|on|der|die|das) $/i.test(before)) return null;
+  const addressed = isAddressed(mention, meeting.language) && /\p{L}/u.test(before + after);
+  if (!addressed && !isAssigned(mention, meeting.language)) return null;
+  return `${/\b(?:Mrs?|Ms|Dr|Mme|Herr|Frau)\.? $|(?<=\p{Ll} )\p{Lu}\p{Ll}+ $/u.exec(before)?.[0] ?? ''}${name}`;
+}
+
+/** How strongly each way of speaking makes someone the owner. */
+const WEIGHT = { promise: 3, assigned: 3, askedByName: 3, accepted: 2.5, answered: 1, plan: 1.2, proposed: 0.7 };
+const LEAST_SCORE = 1.5;
+const LEAST_LEAD = 0.6;
+
+/**
+ * Who took on the task in the cited speech, or null when that is unclear. The writer's proposal only tips a close
+ * call. Pass the task's `text` where it is known, to tell apart two tasks in one utterance.
+ */
+export function settleOwner(
+  meeting: Meeting,
+  citations: readonly number[],
+  proposed: string | null,
+  text = '',
+): string | null {
+  const scores = new Map<string, number>();
+  const sentences = focus(meeting, text, citations);
+  let taker: { person: string; weight: number } | undefined;
+  const credit = (person: string | null, weight: number) => {
+    if (person === null) return;
+    // Saying it twice adds little.
+    const earlier = scores.get(person) ?? 0;
+    scores.set(person, Math.max(earlier, weight) + 0.25 * Math.min(earlier, weight));
+  };
+
+  for (const [at, sentence] of sentences.entries()) {
+    const bearing = bearingOf(sentences, at);
+    for (const [person, weight] of takers(meeting, sentence, citations)) {
+      credit(person, weight * bearing);
+      if (person === null || weight < WEIGHT.accepted || bearing < 0.6) continue;
+      // A task handed on goes to the last taker.
+      if (taker && taker.person !== person) scores.set(taker.person, (scores.get(taker.person) ?? 0) / 2);
+      taker = { person, weight };
+    }
+  }
+  const heir = taker && takenOverBy(meeting, sentences.at(-1)!.line, taker.person);
+  if (heir) return heir;
+
+  const offered = proposed === null ? null : resolve(meeting, proposed, citations);
+  if (offered !== null && scores.has(offered)) scores.set(offered, scores.get(offered)! + WEIGHT.proposed);
+  const [first, second] = [...scores].sort((a, b) => b[1] - a[1]);
+  return first && first[1] >= LEAST_SCORE && first[1] - (second?.[1] ?? 0) >= LEAST_LEAD ? first[0] : null;
+}
+
+/** "I'll do it" shares no word with its task, so a sentence borrows from its neighbours. */
+function bearingOf(sentences: Focused[], at: number): number {
+  const { relevance, terms } = sentences[at]!;
+  const borrowed = Math.max(sentences[at - 1]?.relevance ?? 0, 0.7 * (sentences[at + 1]?.relevance ?? 0));
+  return 0.3 + 0.7 * Math.max(relevance, borrowed * (terms.size <= 2 ? 0.9 : 0.4));
+}
+
+/** The people whom one sentence makes owners, each with the weight of that evidence. */
+function takers(meeting: Meeting, sentence: Sentence, citations: readonly number[]): [string | null, number][] {
+  const { language, lines } = meeting;
+  const found: [string | null, number][] = [];
+  const others = (mentions: Mention[], role: typeof isAssigned) =>
+    mentions
+      .filter((mention) => role(mention, language))
+      .flatMap((mention) => personOf(meeting, mention) ?? [])
+      .filter((person) => person !== sentence.speaker);
+
+  const promises = says(meeting, sentence, 'promise');
+  if (promises) found.push([sentence.speaker, WEIGHT.promise]);
+  else if (says(meeting, sentence, 'plan')) found.push([sentence.speaker, WEIGHT.plan]);
+  for (const person of others(sentence.mentions, isAssigned))
+    found.push([person, WEIGHT.assigned * (promises ? 0.5 : 1)]);
+
+  const addressed = others(sentence.mentions, isAddressed);
+  if (!says(meeting, sentence, 'request') && (addressed.length === 0 || promises)) return found;
+  const earlier = lines[sentence.line]!.sentences.flatMap(({ mentions }) => mentions);
+  const asked = addressed.at(-1) ?? others(earlier, isAddressed).at(-1);
+  const replies = repliesTo(meeting, sentence.line);
+  const reply =
+    replies.find((at) => lines[at]!.speaker === asked) ?? replies.find((at) => citations.includes(at)) ?? replies[0];
+  const answer = reply === undefined ? [] : lines[reply]!.sentences.slice(0, 2);
+  const accepts = answer.some((said) => says(meeting, said, 'accept') || says(meeting, said, 'promise'));
+  const refuses = answer[0] !== undefined && says(meeting, answer[0], 'refuse');
+  if (refuses) return found;
+  const share = promises ? 0.5 : 1;
+  if (asked) found.push([asked, WEIGHT.askedByName * share]);
+  else if (answer[0]) found.push([answer[0].speaker, (accepts ? WEIGHT.accepted : WEIGHT.answered) * share]);
+  return found;
+}
+
+/** Someone who answers a taker with "Actually, I'll do that instead". */
+function takenOverBy(meeting: Meeting, line: number, owner: string): string | null {
+  const offer = sentencesAt(meeting, repliesTo(meeting, line)).find(
+    (sentence) =>
+      sentence.speaker !== owner &&
+      sentence.terms.size <= 3 &&
+      says(meeting, sentence, 'promise') &&
+      /\b(?:(?:take|do|handle) (?:it|that|this)(?: one)? (?:over|instead|for you|off)|leave (?:it|that) (?:with|to) me)\b/.test(
+        sentence.plain,
+      ),
+  );
+  return offer?.speaker ?? null;
+}
+
+/** The writer's proposal as an exact label or a name that was said. */
+function resolve(meeting: Meeting, proposed: string, citations: readonly number[]): string | null {
+  const exact = meeting.roster.labels.get(wordsOf(fold(proposed)).join(' '));
+  if (exact?.includes(proposed)) return proposed;
+  const [mention] = mentionsIn(proposed, meeting.roster, meeting.language);
+  if (mention?.labels.length === 1) return mention.labels[0]!;
+  const nearby = sentencesAt(meeting, around(meeting, citations, 25));
+  return nearby.some(({ text }) => text.includes(proposed)) ? proposed : null;
+}
