@@ -29,7 +29,7 @@ test('WebVTT escapes speech, and ends a cue that has no end before the next', ()
 test('SRT shows speech that looks like a tag', () => {
   const srt = renderTranscript(transcript, 'srt');
   expect(srt).not.toContain('<i>');
-  expect(srt.replaceAll('\u2060', '')).toContain('1\n00:00:01,500 --> 00:01:00,000\nA <B>: <i>x</i> & y --> z\n\n2\n');
+  expect(srt.replaceAll('\u200b', '')).toContain('1\n00:00:01,500 --> 00:01:00,000\nA <B>: <i>x</i> & y --> z\n\n2\n');
 });
 
 test('JSON is the transcript itself', () => {

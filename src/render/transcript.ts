@@ -38,8 +38,8 @@ function vttCue({ start, end, utterance }: Cue): string {
 }
 
 function srtCue({ start, end, utterance }: Cue, index: number): string {
-  // SRT has no escapes. An invisible word joiner keeps players from taking speech for a tag or a cue's times.
-  const text = labelled(utterance).replace(/<(?=[a-z/])|\{(?=\\)|--(?=>)/gi, '$&\u2060');
+  // SRT has no escapes. A zero-width space keeps players from taking speech for a tag or a cue's times.
+  const text = labelled(utterance).replace(/<(?=[a-z/])|\{(?=\\)|--(?=>)/gi, '$&\u200b');
   return `${index + 1}\n${cueClock(start, ',')} --> ${cueClock(end, ',')}\n${text}\n`;
 }
 
