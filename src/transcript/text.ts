@@ -1,7 +1,8 @@
-import { detect } from 'chardet';
-import iconv from 'iconv-lite';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { chardet } from 'jschardet';
 
-/** The text of a file, in whichever encoding it was saved. */
+/** The text of a file saved as UTF-8, as Windows-1252, or as UTF-16 with its byte-order mark. */
 export function decodeText(bytes: Uint8Array): string {
-  return iconv.decode(bytes, detect(bytes) ?? 'utf-8');
+  const options = { includeEncodings: ['utf-8', 'cp1252'], noMatchEncoding: 'utf-8', maxBytes: bytes.length + 1 };
+  return legacyHookDecode(bytes, chardet.detect(bytes, options).encoding ?? undefined);
 }
