@@ -2,9 +2,15 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { addModelsCommand } from './models.ts';
+import { addReadCommand } from './read.ts';
+import { addRenderCommand } from './render.ts';
+import { addTrainCommand } from './train.ts';
 
 const program = new Command('minuta').exitOverride();
+addReadCommand(program);
+addRenderCommand(program);
 addModelsCommand(program);
+addTrainCommand(program);
 
 try {
   await program.parseAsync();

@@ -58,6 +58,11 @@ export async function correctionsFromFlags(
   };
 }
 
+/** Every file that a command reads, so that none of them is written over. */
+export function inputFiles(files: string[], { agenda, glossary }: TranscriptFlags): string[] {
+  return [...files, agenda, glossary].filter((file) => file !== undefined);
+}
+
 /** Reads the files as one meeting. `-` is standard input. */
 export async function readFromFlags(
   files: string[],

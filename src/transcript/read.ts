@@ -7,7 +7,7 @@ import { findDate } from './dates.ts';
 import { readText } from './formats/index.ts';
 import { readUtterances } from './formats/json.ts';
 import { LAYOUTS, type Layout } from './formats/layouts.ts';
-import type { Reading } from './formats/reading.ts';
+import type { Cue, Reading } from './formats/reading.ts';
 import { checkSize, checkWords } from './limits.ts';
 import { combineParts, type Meeting, mergeByTime, type Part, refuseMixedDates } from './parts.ts';
 import { readBytes, textOf } from './source.ts';
@@ -108,7 +108,7 @@ async function readParts(sources: Source[], options: ReadOptions): Promise<{ par
     const about = (message: string): string => (name ? `${name}: ${message}` : message);
     try {
       const reading = await readSource(source, options);
-      const cues = reading.cues.map((cue) => ({ ...cue, text: tidy(cue.text) })).filter((cue) => cue.text);
+      const cues = reading.cues.map(tidyCue).filter((cue) => cue.text);
       words += cues.reduce((sum, cue) => sum + countWords(cue.text), 0);
       checkWords(words);
       const notices = reading.warnings ?? [];
@@ -147,6 +147,14 @@ async function readSource(source: Source, { from, attendees = [], speakers = {} 
     };
   checkSize(Buffer.byteLength(source.text));
   return readText(source.text, layout, roll);
+}
+
+/** minuta's own text and subtitles mark a typed message as `Ana (chat)`. */
+function tidyCue(cue: Cue): Cue {
+  const tidied = { ...cue, text: tidy(cue.text) };
+  return cue.speaker?.endsWith('(chat)')
+    ? { ...tidied, speaker: tidy(cue.speaker.slice(0, -6)) || null, chat: true }
+    : tidied;
 }
 
 /** Marks such as `[Music]` and `[BLANK_AUDIO]` are what a recogniser writes for no speech. */

@@ -1,7 +1,7 @@
 /** One line of composed characters, without control codes or doubled spaces. */
 export function tidy(text: string): string {
   return text
-    .replace(/[^\P{Cc}\s]|[\u200b\ufeff]/gu, '')
+    .replace(/[^\P{Cc}\s]|[\u200b\u2060\ufeff]/gu, '')
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim()
     .normalize();

@@ -1,5 +1,6 @@
 // IRC logs of meetings run by MeetBot, or written down by a scribe in the W3C's way.
 import { parseClock } from '../time.ts';
+import { tidy } from '../words.ts';
 import { judgeLabel, splitAtColon } from './labels.ts';
 import type { Cue, Reading } from './reading.ts';
 
@@ -18,7 +19,7 @@ export function readIrc(lines: string[]): Reading {
   const reading: Reading = { cues: [], timeOfDay: true };
   /** Each scribe, and the person whose words they last wrote down. */
   const scribes = new Map<string, string | null>();
-  for (const line of lines.map((each) => each.trim())) {
+  for (const line of lines.map(tidy)) {
     const match = MESSAGE.exec(line);
     if (!match) continue;
     const nick = match[3]!;

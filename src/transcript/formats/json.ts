@@ -12,6 +12,7 @@ const LISTS = [
   'transcription',
   'transcript',
   'turns',
+  'monologues',
   'chunks',
   'entries',
   'messages',
@@ -184,6 +185,17 @@ function holdsSpeech(row: Row): boolean {
 /** Brings nested times and words up to the row. */
 function flatten(row: Row): Row {
   if (isRow(row.offsets)) return { ...row, start_ms: row.offsets.from, end_ms: row.offsets.to };
+  if (Array.isArray(row.elements)) {
+    // Rev lists a turn's words and the spaces between them.
+    const elements = rowsOf(row.elements);
+    const timed = elements.filter((element) => 'ts' in element);
+    return {
+      ...row,
+      start: timed[0]?.ts,
+      end: timed.at(-1)?.end_ts,
+      text: elements.map(({ value }) => value).join(''),
+    };
+  }
   if (Array.isArray(row.timestamp)) return { ...row, start: row.timestamp[0], end: row.timestamp[1] };
   const words = 'text' in row || 'transcript' in row ? [] : rowsOf(row.words);
   if (words.length === 0) return row;

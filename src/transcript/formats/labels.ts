@@ -27,6 +27,9 @@ const PARTICLE = oneOf(`
   de, del, della, da, das, do, dos, di, du, la, le, van, von, der, den, ten, ter, zu, bin, binti, ibn, al, el, y, e, of,
   for, and, the, from, hon\\., [dl]['’]\\p{Lu}.*, (?:al|el)-.*, i(?:Phone|Pad).*`);
 
+const EVENT =
+  /^(.{1,100}?) (?:(?:has )?(?:joined|left) the (?:meeting|call|conversation)\.?|(?:started|stopped) (?:transcription|recording)|a (?:commencé|arrêté) la transcription|hat die Transkription (?:gestartet|beendet)|(?:ha iniciado|inició|detuvo) la transcripción)$/;
+
 const UNKNOWN = oneOf('unknown, unknown speaker, unidentified speaker, speaker \\?, uu');
 
 /** The speaker that a label stands for: nobody, where the vendor says that it does not know. */
@@ -91,4 +94,24 @@ export function confirmLabels(candidates: (Labelled | null)[], roll: string[]): 
   return confirmed[0] || (share >= 0.25 && labelled.length > 1) || (recurs && share >= 0.02)
     ? confirmed
     : candidates.map(() => null);
+}
+
+/**
+ * Whether a cue without a label continues the last speaker. Otter names only the first cue of a turn, so there it does.
+ * Zoom names every cue, so there it is a voice that Zoom could not place, and must not be given to anyone.
+ */
+export function labelsCarryOver(labels: (string | undefined)[]): boolean {
+  const bare = labels.filter((label) => label === undefined).length;
+  const repeats = labels.filter((label, index) => label !== undefined && label === labels[index - 1]).length;
+  return repeats < bare && bare > labels.length * 0.15;
+}
+
+/** Whether a line only reports that someone came, went or pressed record. `Ana: Tom left the meeting` is speech. */
+export function isEventNotice(line: string): boolean {
+  const subject = line.length < 200 ? EVENT.exec(line)?.[1] : undefined;
+  if (subject === undefined || splitAtColon(line)) return false;
+  const name = subject.replace(/^\[?[\d:]+\]? /, '');
+  return (
+    judgeLabel(name) !== 'speech' && !/^(?:i|we|you|he|she|they|who|and|so|but|\p{L}+body|\p{L}+one)\b/iu.test(name)
+  );
 }

@@ -1,7 +1,7 @@
 // What surrounds the speech in a text or Word transcript: its header, a vendor's notes, and notices.
 import { parseClock } from '../time.ts';
 import { oneOf, tidy } from '../words.ts';
-import { judgeLabel, splitAtColon } from './labels.ts';
+import { isEventNotice } from './labels.ts';
 
 const TRANSCRIPT = oneOf(`
   (?:(?:full|meeting|raw|audio|call) )?transcript(?:ion)?, transcripción, transkript, trascrizione, transcrição`);
@@ -18,8 +18,7 @@ const NOTICE = oneOf(`
   (?:sitting|meeting|committee) (?:suspended|adjourned|resumed)(?: at [\\d.:]+ ?[ap]m)?\\.?, on resuming[—–-]*,
   question put(?: and (?:agreed to|negatived))?\\.?, \\[.{1,80} in the chair\\], [-_=*]{3}[-_=*]*, \\\\, \\[\\.\\.\\.\\]`);
 
-const EVENT =
-  /^(.{1,100}?) (?:(?:has )?(?:joined|left)(?: the (?:meeting|call|conversation)\.?)|(?:started|stopped) (?:transcription|recording)|a (?:commencé|arrêté) la transcription|hat die Transkription (?:gestartet|beendet)|(?:ha iniciado|inició|detuvo) la transcripción)$/;
+const MOST_HEADER_LINES = 12;
 
 export type Page = {
   /** The lines above a "Transcript" heading, or none. */
@@ -33,12 +32,18 @@ export function readPage(raw: string[]): Page {
   const lines = raw
     .map((line) => (markdown ? withoutMarkdown(tidy(line)) : tidy(line)))
     .filter((line) => line && !isNotice(line));
-  const heading = lines.findIndex(isTranscriptHeading);
+  let heading = lines.findIndex(isTranscriptHeading);
+  // Speech above the word is not thrown away: what stands there must be short, or set out as notes.
+  if (
+    heading > MOST_HEADER_LINES &&
+    !lines.slice(0, heading).some((line) => line.startsWith('# ') || isNotesHeading(line))
+  )
+    heading = -1;
   return { above: lines.slice(0, Math.max(heading, 0)), lines: lines.slice(heading + 1) };
 }
 
 export function isTranscriptHeading(line: string): boolean {
-  return TRANSCRIPT.test(headingText(line));
+  return /^\P{Ll}/u.test(line) && TRANSCRIPT.test(headingText(line));
 }
 
 export function isNotesHeading(line: string): boolean {
@@ -60,7 +65,7 @@ export function findTitle(header: string[]): string | null {
   const first = lines.slice(0, 3).find((line) => !isNotesHeading(line) && !isDetail(line));
   const underNotes = isNotesHeading(lines[0] ?? '') && !header.includes(`# ${first}`);
   const title = stated ?? suffixed ?? (underNotes ? undefined : first);
-  if (!title || title.length > 200) return null;
+  if (!title || title.length > 200 || /^[<[(]/.test(title)) return null;
   return (
     title.replace(/-\d{8}_\d{6}.*$|(?: \(\d{4}[-/][^()]*\)| [-–] \d{4}[-/]\d\d[-/].*)? [-–] Transcript$/, '') || null
   );
@@ -84,11 +89,7 @@ function headingText(line: string): string {
 }
 
 function isNotice(line: string): boolean {
-  if (line.length > 300) return false;
-  const subject = EVENT.exec(line)?.[1];
-  if (subject === undefined) return NOTICE.test(withoutHeadingMark(line));
-  // `Ana: Tom left the meeting` is speech.
-  return !splitAtColon(line) && judgeLabel(subject.replace(/^\[?[\d:]+\]? /, '')) !== 'speech';
+  return line.length < 300 && (NOTICE.test(withoutHeadingMark(line)) || isEventNotice(line));
 }
 
 function withoutMarkdown(line: string): string {

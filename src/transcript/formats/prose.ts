@@ -1,9 +1,15 @@
 // Transcripts meant for reading: text, Markdown, and the paragraphs of a Word file.
 import { isTimeOfDay, parseTime } from '../time.ts';
-import { speakerOf } from './labels.ts';
+import { oneOf } from '../words.ts';
+import { labelsCarryOver, speakerOf } from './labels.ts';
 import { findStartClock, findTitle, isNotesHeading, isTranscriptHeading, readPage } from './page.ts';
 import type { Cue, Reading } from './reading.ts';
 import { type Line, parseLines } from './turn-lines.ts';
+
+const FIELD = oneOf(`
+  chair(?:person|ed by)?, host, organi[sz]er, facilitator, moderator, secretary, scribe, minutes, note[ -]?taker, project,
+  client, customer, company, team, department, room, place, guests?, language, file, length, created, recorded(?: by| on)?,
+  start(?: time)?, end(?: time)?, interviewer, interviewee, purpose, from, to, cc`);
 
 export function readProse(raw: string[], roll: string[]): Reading {
   const page = readPage(raw);
@@ -25,24 +31,28 @@ export function readProse(raw: string[], roll: string[]): Reading {
 
 /** Where the header ends. Whole sentences above the first label are speech, unless they stand under a heading. */
 function firstSpeech(lines: Line[]): number {
-  const opening = lines.findIndex((line) => line.label !== undefined || line.time);
+  const turns = new Map<string, number>();
+  for (const { label } of lines) if (label) turns.set(label, (turns.get(label) ?? 0) + 1);
+  // `Chair: Ana Ruiz` at the top names the chair; it is not something that the chair said.
+  const isField = ({ label = '', time, text }: Line): boolean =>
+    !time && FIELD.test(label) && !/[.?!]$/.test(text) && (turns.get(label) === 1 || turns.has(text));
+  const opening = lines.findIndex((line) => (line.label !== undefined && !isField(line)) || line.time);
+  if (opening < 0 && lines.slice(0, 5).some(({ text }) => isNotesHeading(text))) return lines.length;
   if (opening < 0)
     return Math.max(
       lines.findIndex(({ text }) => !/^# |^(?:title|date):/i.test(text)),
       0,
     );
   const above = lines.slice(0, opening);
-  if (above.some(({ text }) => isNotesHeading(text))) return skipLeadingNotes(lines, opening);
+  if (above.some(({ text }) => isNotesHeading(text))) return skipLeadingNotes(lines, opening, turns);
   const sentence = above.findIndex(
-    ({ text }) => !/^# |^\S+:/.test(text) && (/\p{Ll}{2}[.?!]$/u.test(text) || text.length > 200),
+    ({ label, text }) => !label && !/^# |^\S+:/.test(text) && (/[\p{Ll}>\]-][.?!]$/u.test(text) || text.length > 200),
   );
   return sentence < 0 ? opening : sentence;
 }
 
 /** Notes hold lines such as `Outcome: ...` and `Ana: send the order`, so speech starts after the last of their headings. */
-function skipLeadingNotes(lines: Line[], opening: number): number {
-  const counts = new Map<string, number>();
-  for (const { label } of lines) if (label) counts.set(label, (counts.get(label) ?? 0) + 1);
+function skipLeadingNotes(lines: Line[], opening: number, counts: Map<string, number>): number {
   let start = opening;
   let turns = 0;
   for (let index = opening; index < lines.length && turns < 3; index++) {
@@ -60,8 +70,10 @@ function skipLeadingNotes(lines: Line[], opening: number): number {
 /** Drops a summary or a list of actions that follows the speech. A heading with dialogue under it is only a heading. */
 function withoutNotes(lines: Line[]): { speech: Line[]; headings: string[] } {
   const sections: Line[][] = [[]];
-  for (const line of lines) {
-    const bare = line.label === undefined && !line.time;
+  for (const [index, line] of lines.entries()) {
+    // The line under a speaker's name is what they said, even if that is "Next steps".
+    const bare =
+      line.label === undefined && !line.time && (lines[index - 1]?.text !== '' || line.text.startsWith('# '));
     if (bare && (isNotesHeading(line.text) || isTranscriptHeading(line.text))) sections.push([line]);
     else sections.at(-1)!.push(line);
   }
@@ -86,6 +98,8 @@ function toCues(lines: Line[], timeOfDay: boolean): Cue[] {
   const turns = lines.filter((line) => line.label !== undefined).length;
   // With fewer times than turns, a time marks a section of the meeting and not the turn below it.
   const sections = lines.filter((line) => line.time).length < turns / 2;
+  const timedSpeech = lines.filter((line) => line.time && line.text);
+  const carries = timedSpeech.length < turns || labelsCarryOver(timedSpeech.map((line) => line.label));
   let speaker: string | null = null;
   let start: number | null = marked && !timeOfDay ? 0 : null;
   let end: number | null = null;
@@ -93,6 +107,7 @@ function toCues(lines: Line[], timeOfDay: boolean): Cue[] {
   let opensTurn = false;
   for (const { label, time, endTime, text } of lines) {
     if (label !== undefined) [speaker, opensTurn] = [speakerOf(label), speakerOf(label) === null];
+    else if (time && text && !carries) speaker = null;
     if (time) [start, end, exact] = [parseTime(time), parseTime(endTime ?? ''), !sections || Boolean(text)];
     if (!text || text.startsWith('# ')) continue;
     if (label === undefined && text.startsWith('>> ')) [speaker, opensTurn] = [null, true];

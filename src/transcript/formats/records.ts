@@ -2,7 +2,7 @@
 import { InputError } from '../../core/errors.ts';
 import { isTimeOfDay, parseTime } from '../time.ts';
 import { countWords, plainWords, tidy } from '../words.ts';
-import { speakerOf } from './labels.ts';
+import { isEventNotice, speakerOf } from './labels.ts';
 import type { Cue, Reading } from './reading.ts';
 
 export type Row = Record<string, unknown>;
@@ -53,11 +53,13 @@ export function readRows(rows: Row[], columns: Columns, milliseconds?: boolean):
     const seconds = toNumber(start);
     if (start !== undefined && seconds === null) damaged.push(index);
     const length = toNumber(duration);
+    const speaker = toSpeaker(pick(row, columns.speaker));
+    const text = tidy(String(pick(row, columns.text) ?? ''));
     return {
-      speaker: toSpeaker(pick(row, columns.speaker)),
+      speaker,
       start: seconds,
       end: toNumber(end) ?? (seconds !== null && length !== null ? seconds + length : null),
-      text: tidy(String(pick(row, columns.text) ?? '')),
+      text: /^(?:system)?$/i.test(speaker ?? '') && isEventNotice(text) ? '' : text,
     };
   });
   const first = rows.map((row) => pick(row, columns.start)).find((value) => value !== undefined);

@@ -3,7 +3,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { parseTime } from '../time.ts';
 import { tidy } from '../words.ts';
-import { confirmLabels, judgeLabel, speakerOf, splitAtColon } from './labels.ts';
+import { confirmLabels, isEventNotice, judgeLabel, labelsCarryOver, speakerOf, splitAtColon } from './labels.ts';
 import { type Cue, type Reading, skipped } from './reading.ts';
 
 type Block = { id: string; start: number; end: number; lines: string[] };
@@ -32,7 +32,7 @@ export function readSubtitles(lines: string[], roll: string[]): Reading {
   const parts = (rolling ? dropRepeatedLines(blocks) : gatherOverlaps(blocks)).flatMap((block) =>
     splitVoices(block, nameLines),
   );
-  const cues = parts.some((part) => part.named) ? parts : labelByColon(parts, roll);
+  const cues = labelByColon(parts, roll);
 
   // Meet saves its chat as SBV, with each message shown for the same few seconds.
   const shown = new Set(blocks.map(({ start, end }) => Math.round((end - start) * 1000)));
@@ -149,7 +149,7 @@ function splitVoices({ id, start, end, lines }: Block, nameLines: boolean): Part
     else if (index > 0 && !parts.at(-1)!.named && startsWithName(text, parts.at(-1)!.text)) open(undefined);
     parts.at(-1)!.text += ` ${voice ? text : text.replace(/^>>+\s/, '')}`;
   }
-  return parts.filter((part) => part.text.trim());
+  return parts.filter(({ named, text }) => text.trim() && (named || !isEventNotice(text.trim())));
 }
 
 /** Whether a second `Name:` opens a line inside a cue, after a finished sentence. */
@@ -159,18 +159,16 @@ function startsWithName(line: string, before: string): boolean {
 }
 
 function labelByColon(parts: Part[], roll: string[]): Cue[] {
+  if (parts.filter((part) => part.named).length > parts.length * 0.05) return parts;
   const labels = confirmLabels(
     parts.map(({ text }) => splitAtColon(text.trim().replace(/^- /, ''))),
     roll,
   );
-  // Zoom names every cue, so a bare one is an unknown voice. Otter names a turn's first cue, so a bare one continues it.
-  const named = labels.filter((found) => found !== null);
-  const repeats = labels.filter((found, index) => found && found.label === labels[index - 1]?.label).length;
-  const carries = repeats < labels.length - named.length;
+  const carries = labelsCarryOver(labels.map((found) => found?.label));
   let speaker: string | null = null;
   return parts.map((part, index) => {
     const found = labels[index];
-    speaker = found ? speakerOf(found.label) : carries && !part.opensTurn ? speaker : null;
+    speaker = part.named ? part.speaker : found ? speakerOf(found.label) : carries && !part.opensTurn ? speaker : null;
     return { ...part, speaker, text: found?.text ?? part.text };
   });
 }

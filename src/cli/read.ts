@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { plainLine } from '../render/plain.ts';
+import { renderTranscript, TRANSCRIPT_FORMATS, type TranscriptFormat } from '../render/transcript.ts';
+import { deliverOutput } from './deliver.ts';
+import { addOutputOptions, type OutputFlags, planOutput } from './output.ts';
+import { addTranscriptOptions, inputFiles, readFromFlags, type TranscriptFlags } from './transcript-options.ts';
+
+export function addReadCommand(program: Command): void {
+  const command = program
+    .command('read')
+    .description('show the transcript as minuta understands it; loads no model')
+    .argument('<files...>', 'the parts of one meeting and its chat, or - for standard input');
+  addTranscriptOptions(addOutputOptions(command, TRANSCRIPT_FORMATS)).action(read);
+}
+
+async function read(files: string[], flags: TranscriptFlags & OutputFlags<TranscriptFormat>): Promise<void> {
+  const plan = await planOutput(flags, TRANSCRIPT_FORMATS, inputFiles(files, flags));
+  const { transcript, warnings } = await readFromFlags(files, flags);
+  for (const warning of warnings) console.error(`minuta: ${plainLine(warning)}`);
+  await deliverOutput(plan, (format) => renderTranscript(transcript, format));
+}
