@@ -1,5 +1,8 @@
+import { createRequire } from 'node:module';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { chardet } from 'jschardet';
+
+// Its CommonJS build is one file, and loads in a third of the time.
+const { chardet }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
 
 /** The text of a file saved as UTF-8, as Windows-1252, or as UTF-16 with its byte-order mark. */
 export function decodeText(bytes: Uint8Array): string {

@@ -120,8 +120,16 @@ function rowsOf(value: unknown): Row[] {
   return Array.isArray(value) ? value.filter(isRow) : [];
 }
 
-/** The two services whose speech is not simply a list. */
+/** The services whose speech is not simply a list. */
 function vendorRows(root: unknown): Found | null {
+  const guesses = rowsOf(isRow(root) ? root.results : null).flatMap((result) =>
+    rowsOf(result.alternatives).slice(0, 1),
+  );
+  if (guesses.length > 0) {
+    // Google's last result repeats every word with its speaker, when speakers were asked for.
+    const words = rowsOf(guesses.at(-1)!.words);
+    return { rows: words.some((word) => word.speakerTag ?? word.speakerLabel) ? words : guesses };
+  }
   const results = isRow(root) && isRow(root.results) ? root.results : {};
   if (Array.isArray(results.items)) return { rows: amazonWords(results) };
   const channels = rowsOf(results.channels);

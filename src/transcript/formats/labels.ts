@@ -30,6 +30,9 @@ const PARTICLE = oneOf(`
 const EVENT =
   /^(.{1,100}?) (?:(?:has )?(?:joined|left) the (?:meeting|call|conversation)\.?|(?:started|stopped) (?:transcription|recording)|a (?:commencé|arrêté) la transcription|hat die Transkription (?:gestartet|beendet)|(?:ha iniciado|inició|detuvo) la transcripción)$/;
 
+/** Someone who dialled in, with some digits hidden or none. */
+const TELEPHONE = /^\+?(?:[ ()-]{0,2}[\d*]){9,15}$/;
+
 const UNKNOWN = oneOf('unknown, unknown speaker, unidentified speaker, speaker \\?, uu');
 
 /** The speaker that a label stands for: nobody, where the vendor says that it does not know. */
@@ -40,13 +43,16 @@ export function speakerOf(label: string | null | undefined): string | null {
 
 /** `name` is written like one, `possible` needs the rest of the file to vouch for it, and `speech` is neither. */
 export function judgeLabel(label: string): 'name' | 'possible' | 'speech' {
-  if (label.length > 100 || !/[\p{L}\d]/u.test(label) || NOT_A_PERSON.test(label)) return 'speech';
+  if (label.length > 100 || !/[\p{L}\d]/u.test(label) || NOT_A_PERSON.test(label) || /\d:\d\d/.test(label))
+    return 'speech';
+  if (TELEPHONE.test(label)) return 'name';
   // Affiliations and pronouns are free text: `Ana Ruiz (she/her)`, `Ana Ruiz | head of sales`.
   const name = label.replace(/\s*[([].*[)\]]|\s[|@–-]\s.*/g, '').trim() || label;
   const words = name.split(/\s+/);
   if (words.length > 8 || /[?!;"“]\s|[?!;,]$|^[-*•#>]|^\d+[.)]\s|\p{Ll}{5}\.\s/u.test(name)) return 'speech';
   const lower = words.filter((word, index) => /^\p{Ll}/u.test(word) && !(index > 0 && PARTICLE.test(word)));
-  if (lower.length === 0) return /\p{L}/u.test(name) ? 'name' : 'possible';
+  if (lower.length === 0)
+    return /\p{L}/u.test(name) && words.filter((word) => !PARTICLE.test(word)).length <= 5 ? 'name' : 'possible';
   const isSentence = words.length > 1 && words.some((word) => SENTENCE_WORD.test(word));
   return isSentence || words.length > 4 ? 'speech' : 'possible';
 }
@@ -65,7 +71,8 @@ export function splitAtColon(line: string): Labelled | null {
  * Decides which of a file's would-be labels are speakers. `candidates` has an entry for each line or cue, null where
  * it has no label; the result keeps the true ones in place. `roll` holds names known to be people.
  */
-export function confirmLabels(candidates: (Labelled | null)[], roll: string[]): (Labelled | null)[] {
+export function confirmLabels(written: (Labelled | null)[], roll: string[]): (Labelled | null)[] {
+  const candidates = withOneSpelling(written);
   const counts = new Map<string, number>();
   for (const found of candidates) if (found) counts.set(found.label, (counts.get(found.label) ?? 0) + 1);
   const known = new Set(roll.map((name) => name.toLowerCase()));
@@ -94,6 +101,17 @@ export function confirmLabels(candidates: (Labelled | null)[], roll: string[]): 
   return confirmed[0] || (share >= 0.25 && labelled.length > 1) || (recurs && share >= 0.02)
     ? confirmed
     : candidates.map(() => null);
+}
+
+/** Typed by hand, `ana` and `ANA` are the `Ana` of the other lines. */
+function withOneSpelling(candidates: (Labelled | null)[]): (Labelled | null)[] {
+  const spellings = new Map<string, string>();
+  for (const { label } of candidates.filter((found) => found !== null)) {
+    const chosen = spellings.get(label.toLowerCase());
+    if (!chosen || (!/\p{Lu}\p{Ll}/u.test(chosen) && /\p{Lu}\p{Ll}/u.test(label)))
+      spellings.set(label.toLowerCase(), label);
+  }
+  return candidates.map((found) => found && { label: spellings.get(found.label.toLowerCase())!, text: found.text });
 }
 
 /**

@@ -13,6 +13,7 @@ const NOTES = oneOf(`
 
 const NOTICE = oneOf(`
   this (?:editable )?transcript was (?:computer|automatically) generated.*, transcribed by .{1,40},
+  edits have been made for readability\\.?,
   (?:meeting|transcription) ended after [\\d:]+.{0,4}, ai-generated content may be incorrect\\.?,
   cette transcription modifiable .*, esta transcripción editable .*, dieses bearbeitbare transkript .*,
   (?:sitting|meeting|committee) (?:suspended|adjourned|resumed)(?: at [\\d.:]+ ?[ap]m)?\\.?, on resuming[—–-]*,

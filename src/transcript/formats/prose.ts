@@ -1,6 +1,8 @@
 // Transcripts meant for reading: text, Markdown, and the paragraphs of a Word file.
+import { InputError } from '../../core/errors.ts';
 import { isTimeOfDay, parseTime } from '../time.ts';
 import { oneOf } from '../words.ts';
+import { joinHeadings } from './headings.ts';
 import { labelsCarryOver, speakerOf } from './labels.ts';
 import { findStartClock, findTitle, isNotesHeading, isTranscriptHeading, readPage } from './page.ts';
 import type { Cue, Reading } from './reading.ts';
@@ -13,9 +15,15 @@ const FIELD = oneOf(`
 
 export function readProse(raw: string[], roll: string[]): Reading {
   const page = readPage(raw);
-  const lines = parseLines(page.lines, roll);
+  const texts = joinHeadings(page.lines);
+  const lines = parseLines(texts, roll);
   const first = firstSpeech(lines);
-  const header = [...page.above, ...page.lines.slice(0, first)];
+  const header = [...page.above, ...texts.slice(0, first)];
+  if (first > 0 && first === lines.length && header.some(isNotesHeading)) {
+    throw new InputError(
+      'The file holds notes and no speech. If speech follows them, put a line saying "Transcript" above it.',
+    );
+  }
   const { speech, headings } = withoutNotes(lines.slice(first));
   const firstTime = speech.find((line) => line.time)?.time;
   const timeOfDay = firstTime !== undefined && isTimeOfDay(firstTime);
@@ -23,7 +31,11 @@ export function readProse(raw: string[], roll: string[]): Reading {
     cues: useFullLabels(toCues(speech, timeOfDay)),
     warnings: headings.map((heading) => `Left out the section "${heading}", which is not speech.`),
     title: findTitle(header),
-    dateLines: header.filter((line, index) => index < 5 || /^(?:[-*] )?(?:meeting )?date\b/i.test(line)),
+    dateLines: [
+      ...header.filter((line) => /^(?:[-*] )?(?:meeting )?date\b/i.test(line)),
+      ...header.slice(0, 5),
+      ...(/^\[\d{4}-\d\d-\d\d/.exec(texts[first] ?? '') ?? []),
+    ],
     timeOfDay,
     startedAt: timeOfDay ? null : findStartClock(header),
   };

@@ -3,7 +3,8 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { parseTime } from '../time.ts';
 import { tidy } from '../words.ts';
-import { confirmLabels, isEventNotice, judgeLabel, labelsCarryOver, speakerOf, splitAtColon } from './labels.ts';
+import { CAPTION_STYLES, findLabels } from './label-styles.ts';
+import { isEventNotice, judgeLabel, labelsCarryOver, speakerOf, splitAtColon } from './labels.ts';
 import { type Cue, type Reading, skipped } from './reading.ts';
 
 type Block = { id: string; start: number; end: number; lines: string[] };
@@ -160,11 +161,10 @@ function startsWithName(line: string, before: string): boolean {
 
 function labelByColon(parts: Part[], roll: string[]): Cue[] {
   if (parts.filter((part) => part.named).length > parts.length * 0.05) return parts;
-  const labels = confirmLabels(
-    parts.map(({ text }) => splitAtColon(text.trim().replace(/^- /, ''))),
-    roll,
-  );
-  const carries = labelsCarryOver(labels.map((found) => found?.label));
+  const texts = parts.map(({ text }) => text.trim().replace(/^- /, ''));
+  const labels = findLabels(texts, CAPTION_STYLES, roll);
+  // A label that was not believed still shows that its cue does not continue the one before.
+  const carries = labelsCarryOver(labels.map((found, index) => (found ?? splitAtColon(texts[index]!))?.label));
   let speaker: string | null = null;
   return parts.map((part, index) => {
     const found = labels[index];

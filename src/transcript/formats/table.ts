@@ -26,7 +26,8 @@ export function readTable(lines: string[]): Reading {
   const rowLines: number[] = [];
   const damaged: number[] = [];
   for (const { cells, line } of parseRows(lines, firstRow, delimiter)) {
-    if (cells.every((cell) => !cell.trim()) || cells.every((cell, index) => cell.trim() === names[index])) continue;
+    if (cells.every((cell) => /^[\s:-]*$/.test(cell)) || cells.every((cell, index) => cell.trim() === names[index]))
+      continue;
     while (cells.length > names.length && !cells.at(-1)!.trim()) cells.pop();
     // Typed by hand, speech keeps its commas without quotes around it.
     if (cells.length > names.length && textAt === names.length - 1) cells.push(cells.splice(textAt).join(delimiter));

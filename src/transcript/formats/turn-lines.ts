@@ -1,6 +1,8 @@
-// The ways in which a line of text opens a turn. One file keeps to one way, so each is tried on the whole file.
+// Finding the time and the speaker that open each line of a text transcript.
+import { findDate } from '../dates.ts';
 import { TIME } from '../time.ts';
-import { confirmLabels, judgeLabel, type Labelled, splitAtColon } from './labels.ts';
+import { findLabels, TEXT_STYLES } from './label-styles.ts';
+import { judgeLabel } from './labels.ts';
 
 /** A line, with whatever opens it taken off. */
 export type Line = {
@@ -11,47 +13,46 @@ export type Line = {
   endTime?: string;
 };
 
-const BRACKETED_TIME = String.raw`[[(](${TIME})(?: ?(?:-->|[-–]) ?(${TIME}))?[\])]`;
+const BRACKETED_TIME = String.raw`[[(](?:\d{4}-\d\d-\d\d[ T])?(${TIME})(?: ?(?:-->|[-–]) ?(${TIME}))?[\])]`;
 const LEADING_TIME = new RegExp(
   String.raw`^(?:${BRACKETED_TIME}|@?(${TIME}|\d\d?\.\d\d ?[ap]m)(?: ?[-–] ?(${TIME}))?)(?: ?[-–|:](?= |$))?(?: |$)`,
 );
 const NAME_THEN_TIME = new RegExp(`^(.{1,100}?)(?: ?${BRACKETED_TIME}:?(?: |$)|:?(?: [-–|•·])? (${TIME})(?:: |:?$))`);
 
-/** Ways to write a name before the words, other than with a time. */
-const LABEL_STYLES: ((text: string) => Labelled | null)[] = [
-  (text) => splitAtColon(text.replace(/^>> /, '')),
-  (text) => labelled(/^\(([^()]{1,60})\):?(?: |$)/, text),
-  (text) => labelled(/^\[([^[\]]{1,100})\](?: |$)/, text),
-  (text) => onlyName(labelled(/^(.{1,60}?) [-–—] /, text)),
-  (text) =>
-    onlyName(
-      /^[^:]{1,60}$/.test(text) && !/[.?!,…-]$/.test(text) ? { label: text.replace(/^# /, ''), text: '' } : null,
-    ),
-];
+const NAME_TIME_TEXT = new RegExp(`^([^:]{1,60}?):? ()()(${TIME}) `);
 
 export function parseLines(texts: string[], roll: string[]): Line[] {
   const lines = splitLeadingTimes(texts);
   const spoken = lines.filter((line) => line.text);
-  let best: (Labelled | null)[] = [];
-  let bestCount = 0;
-  for (const [index, style] of LABEL_STYLES.entries()) {
-    if (bestCount > spoken.length / 2) break;
-    const labels = confirmLabels(
-      spoken.map((line) => style(line.text)),
-      roll,
-    );
-    const names = labels.flatMap((found) => found?.label ?? []);
-    // Without a colon, only names that keep coming back are evidence of a layout.
-    const convincing =
-      index === 0 || (index < 3 && labels[0] && names.length > 1) || new Set(names).size <= names.length * 0.6;
-    if (convincing && names.length > bestCount) [best, bestCount] = [labels, names.length];
-  }
-
+  const labels = findLabels(
+    spoken.map((line) => line.text),
+    TEXT_STYLES,
+    roll,
+  );
+  const labelled = labels.filter(Boolean).length;
   const headed = readHeadedTurns(texts, roll);
   const headings = headed.filter((line) => line.label).length;
-  if (headings > 0 && headings >= bestCount * 0.6 && (headings > 1 || bestCount <= 1)) return headed;
-  for (const [index, found] of best.entries()) if (found) Object.assign(spoken[index]!, found);
-  return lines;
+  if (headings > 0 && headings >= labelled * 0.6 && (headings > 1 || labelled <= 1)) return headed;
+  for (const [index, found] of labels.entries()) if (found) Object.assign(spoken[index]!, found);
+  // A file with times was written by a machine, which labels nothing but speakers.
+  return lines.some((line) => line.time) ? lines : withoutDoubtfulLabels(lines, roll);
+}
+
+/**
+ * Where turns open with a capital, a lone `Pricing: we keep it` may be a new speaker or more of the last one.
+ * Either guess could make a wrong owner, so the line is kept whole and given to nobody.
+ */
+function withoutDoubtfulLabels(lines: Line[], roll: string[]): Line[] {
+  const counts = new Map<string, number>();
+  for (const { label } of lines) if (label) counts.set(label, (counts.get(label) ?? 0) + 1);
+  const isLone = ({ label = '' }: Line): boolean =>
+    counts.get(label) === 1 && /^\p{Lu}\p{Ll}+$/u.test(label) && !roll.includes(label);
+  const others = lines.filter((line) => line.label && !isLone(line));
+  if (others.length < 2 || others.filter(({ text }) => /^\p{Ll}/u.test(text)).length > others.length * 0.25)
+    return lines;
+  return lines.map((line) =>
+    isLone(line) && /^[\p{Ll}\p{Sc}\d]/u.test(line.text) ? { label: '', text: `${line.label}: ${line.text}` } : line,
+  );
 }
 
 /** `10:30 works for me` is speech, unless the file's lines open with times as a rule. */
@@ -68,16 +69,12 @@ function splitLeadingTimes(texts: string[]): Line[] {
 
 /** Turns headed `Name 0:04`, `[Name] 10:00:04` or `Name (00:04):`, as Teams, Zoom, Otter and Rev write them. */
 function readHeadedTurns(texts: string[], roll: string[]): Line[] {
+  const inline = texts.filter((text) => NAME_TIME_TEXT.test(text)).length >= Math.max(texts.length * 0.8, 2);
   const found = texts.map((text) => {
-    const match = NAME_THEN_TIME.exec(text.replace(/^# /, ''));
-    if (
-      !match ||
-      LEADING_TIME.test(match.input) ||
-      /: |\b\d{4}\b,?$/.test(match[1]!.replace(/^.*\d[ -]\d{3}[ -]\d{4}$/, ''))
-    )
-      return null;
+    const match = NAME_THEN_TIME.exec(text.replace(/^# /, '')) ?? (inline ? NAME_TIME_TEXT.exec(text) : null);
+    if (!match || LEADING_TIME.test(match.input) || /: |\d:\d\d/.test(match[1]!) || isDated(match[1]!)) return null;
     const label = match[1]!.replace(/^\[(.+)\]$/, '$1');
-    return { label, time: match[2] ?? match[4], endTime: match[3], text: match.input.slice(match[0].length) };
+    return { label, time: match[2] || match[4], endTime: match[3], text: match.input.slice(match[0].length) };
   });
   const counts = new Map<string, number>();
   for (const line of found) if (line) counts.set(line.label, (counts.get(line.label) ?? 0) + 1);
@@ -96,11 +93,8 @@ function readHeadedTurns(texts: string[], roll: string[]): Line[] {
   });
 }
 
-function labelled(pattern: RegExp, text: string): Labelled | null {
-  const match = pattern.exec(text);
-  return match && { label: match[1]!, text: text.slice(match[0].length) };
-}
-
-function onlyName(found: Labelled | null): Labelled | null {
-  return found && judgeLabel(found.label) === 'name' ? found : null;
+function isDated(text: string): boolean {
+  if (!/(?:19|20)\d\d/.test(text)) return false;
+  const { date, ambiguous } = findDate([text]);
+  return Boolean(date ?? ambiguous);
 }
