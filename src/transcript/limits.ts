@@ -13,9 +13,16 @@ export function checkWords(words: number): void {
     throw new InputError('The transcript is over the limit of 500,000 words. Split it into separate meetings.');
 }
 
-/** Refuses, before it is parsed, text that is too long even if most of it is names, times and empty lines. */
-export function checkBulk(text: string): void {
-  const pattern = /\S+|\n/g;
-  let pieces = 0;
-  while (pattern.test(text)) checkWords(++pieces / 8);
+/** Refuses, before it is parsed, text that is sure to be too long. Words in lower case are nearly all speech. */
+export function checkBulk(text: string, json: boolean): void {
+  // JSON and scrolling captions hold each word several times over.
+  const copies = json || text.includes('><c>') ? 5 : 1.3;
+  checkWords(countUpTo(/ [a-z]/g, text, MAX_WORDS * copies) / copies);
+  if (!json) checkWords(countUpTo(/\n/g, text, MAX_WORDS * 5) / 5);
+}
+
+function countUpTo(pattern: RegExp, text: string, most: number): number {
+  let count = 0;
+  while (count <= most && pattern.test(text)) count++;
+  return count;
 }

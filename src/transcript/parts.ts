@@ -25,10 +25,12 @@ export function combineParts(parts: Part[], clock: number | null): Meeting {
   const warnings: string[] = [];
   const origin = clock ?? spoken[0]!.startedAt ?? (spoken[0]!.timeOfDay ? firstStart(spoken[0]!.cues) : null);
   const sequence: TimedCue[][] = [];
+  const offsets: number[] = [];
   let reached = 0;
   for (const [index, part] of spoken.entries()) {
     let cues = part.timeOfDay ? sinceOrigin(part.cues, origin ?? firstStart(part.cues) ?? 0) : part.cues;
     const restarts = (firstStart(cues) ?? reached) < reached - 5;
+    offsets.push(restarts ? reached : 0);
     if (restarts) {
       warnings.push(`${part.name}: Its times start again, so they are counted on from ${showTime(reached)}.`);
       cues = shift(cues, (time) => time + reached);
@@ -57,8 +59,12 @@ export function combineParts(parts: Part[], clock: number | null): Meeting {
       'The chat has times of day and the transcript has not, so its first message was put at the first speech. Give --clock to place it exactly.',
     );
   const chat = typed
-    .flatMap((part) =>
-      (part.timeOfDay ? sinceOrigin(part.cues, origin ?? guess) : part.cues).map((cue) => ({
+    .flatMap((part, index) =>
+      // The nth chat that counts from zero belongs to the nth recording.
+      (part.timeOfDay
+        ? sinceOrigin(part.cues, origin ?? guess)
+        : shift(part.cues, (time) => time + (offsets[index] ?? 0))
+      ).map((cue) => ({
         ...cue,
         approximate: unplaced.includes(part),
       })),

@@ -178,9 +178,10 @@ function toUtterances(
       'The chat has times of day, so it cannot be cut with the transcript. Give --clock, the time of day at which the recording began.',
     );
   }
-  const all = [...meeting.speech, ...meeting.chat.map((cue) => ({ ...cue, merged: true }))];
+  const all = [...meeting.speech, ...meeting.chat];
   const { cues, warnings } = cuts ? applyCuts(all, cuts) : { cues: all, warnings: [] };
-  const speech = cues.filter((cue) => !('merged' in cue));
-  const chat = cues.filter((cue) => 'merged' in cue);
+  const isMerged = (cue: Cue): boolean => meeting.chat.length > 0 && cue.chat === true;
+  const speech = cues.filter((cue) => !isMerged(cue));
+  const chat = cues.filter(isMerged);
   return { utterances: mergeByTime(finished ? keepUtterances(speech) : joinCues(speech), joinCues(chat)), warnings };
 }

@@ -1,6 +1,8 @@
+import { stripVTControlCharacters } from 'node:util';
+
 /** One line of composed characters, without control codes or doubled spaces. */
 export function tidy(text: string): string {
-  return text
+  return (text.includes('\x1b') ? stripVTControlCharacters(text) : text)
     .replace(/[^\P{Cc}\s]|[\u200b\u2060\ufeff]/gu, '')
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim()

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { InputError } from '../../core/errors.ts';
 import { checkBulk } from '../limits.ts';
 import { isChat, readChat } from './chat.ts';
@@ -10,11 +11,12 @@ import { isSubtitles, readSubtitles } from './subtitles.ts';
 import { isTable, readTable } from './table.ts';
 
 /** Reads text as the given layout, or as the one that its content shows. `roll` holds names known to be people. */
-export function readText(content: string, from: Layout | undefined, roll: string[]): Reading {
-  const text = content.replace(/^\ufeff+/, '');
+export async function readText(content: string, from: Layout | undefined, roll: string[]): Promise<Reading> {
+  const text = unwrap(content);
   if (!text.trim()) throw new InputError('The file is empty.');
-  if (from ? from === 'json' : isJson(text)) return readJson(text);
-  checkBulk(text);
+  const json = from ? from === 'json' : isJson(text);
+  checkBulk(text, json);
+  if (json) return readJson(text);
   const lines = text.split(/\r{0,2}\n|[\r\u2028\u2029\v\f]/);
   switch (from ?? recognise(lines)) {
     case 'vtt':
@@ -31,6 +33,17 @@ export function readText(content: string, from: Layout | undefined, roll: string
     default:
       return readProse(lines, roll);
   }
+}
+
+/** Takes off what copying adds: a terminal's colours, or the code fence of a chat or wiki. Lines keep their numbers. */
+function unwrap(content: string): string {
+  const text = (content.includes('\x1b') ? stripVTControlCharacters(content) : content).replace(/^\ufeff+/, '');
+  return text.trimStart().startsWith('```')
+    ? text
+        .replace(/```\w*/, '')
+        .trimEnd()
+        .replace(/```$/, '')
+    : text;
 }
 
 function recognise(lines: string[]): Layout {

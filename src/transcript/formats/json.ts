@@ -22,11 +22,15 @@ const LISTS = [
 const NOT_SPEECH = /summar|chapter|highlight|topic|action|note|quer|entit|sentiment|agenda/i;
 
 export function isJson(text: string): boolean {
-  return /^\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$))/.test(text);
+  const opening = text
+    .trimStart()
+    .slice(0, 2000)
+    .replace(/^[ \t]*\/\/.*|\/\*[^*]*\*\//gm, '');
+  return /^\s*(?:\{\s*(?:["'}]|\w+:)|\[\s*(?:\{|\]\s*$))/.test(opening);
 }
 
-export function readJson(text: string): Reading {
-  const root = parse(text);
+export async function readJson(text: string): Promise<Reading> {
+  const root = await parse(text);
   const own = ownTranscript(root);
   if (own) return own;
   const found = vendorRows(root) ?? findRows(root, 0);
@@ -53,7 +57,7 @@ export function readJson(text: string): Reading {
       ...skipped('item', textless, 'position'),
       ...reading.damaged
         .slice(0, 10)
-        .map((index) => `The time of item ${index + 1} is not understood, so its words have none.`),
+        .map((index) => `The time of item ${index + 1} is not understood, so it is estimated.`),
     ],
   };
 }
@@ -78,17 +82,20 @@ export function readUtterances(list: unknown[]): Cue[] {
   });
 }
 
-function parse(text: string): unknown {
-  const lines = text.trim().split('\n');
-  const oneALine = lines.length > 1 && lines.every((line) => /^(?:\{.*\})?$/.test(line.trim()));
+async function parse(text: string): Promise<unknown> {
+  const oneALine = /^\s*\{.*\}[ \r]*\n\s*\{/.test(text);
+  const json = oneALine ? `[${text.replace(/\}[ \r]*\n/g, '},\n').replace(/,\s*$/, '')}]` : text;
   try {
-    return oneALine ? lines.filter((line) => line.trim()).map((line): unknown => JSON.parse(line)) : JSON.parse(text);
-  } catch (error) {
-    const position = /position (\d+)/.exec(String(error))?.[1];
-    const place = position && !oneALine ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
-    throw new InputError(
-      `The JSON is damaged or cut short${place} (${error instanceof Error ? error.message : error}).`,
-    );
+    return JSON.parse(json);
+  } catch {
+    // Python writes NaN for a missing time, and people leave comments and commas. JSON5 reads those, but slowly.
+    const { default: JSON5 } = await import('json5');
+    try {
+      return JSON5.parse(json);
+    } catch (error) {
+      const line = error instanceof Error && 'lineNumber' in error ? ` at line ${error.lineNumber}` : '';
+      throw new InputError(`The JSON is damaged or cut short${line}.`, { cause: error });
+    }
   }
 }
 

@@ -80,7 +80,7 @@ export function confirmLabels(written: (Labelled | null)[], roll: string[]): (La
     [...counts.keys()].map((label) => [label, known.has(label.toLowerCase()) ? 'name' : judgeLabel(label)]),
   );
   const plausible = candidates.filter((found) => found && kinds.get(found.label) !== 'speech').length;
-  const everyLine = plausible >= 0.9 * candidates.length;
+  const everyLine = plausible >= 0.8 * candidates.length;
   const namesInLowerCase = [...counts].some(([label, count]) => count > 1 && /^\p{Ll}/u.test(label));
 
   const confirmed = candidates.map((found) => {
@@ -98,7 +98,7 @@ export function confirmLabels(written: (Labelled | null)[], roll: string[]): (La
   const labelled = confirmed.filter((found) => found !== null);
   const recurs = labelled.some(({ label }) => counts.get(label)! > 1 || known.has(label.toLowerCase()));
   const share = labelled.length / candidates.length;
-  return confirmed[0] || (share >= 0.25 && labelled.length > 1) || (recurs && share >= 0.02)
+  return confirmed[0] || share >= (labelled.length > 1 ? 0.25 : 0.5) || (recurs && share >= 0.02)
     ? confirmed
     : candidates.map(() => null);
 }

@@ -147,7 +147,7 @@ function useFullLabels(cues: Cue[]): Cue[] {
     const match = /^(The|Mrs?\.?|Ms\.?|Miss|Dr\.?|Sir|Dame) (?:([^(]+ )?([^\s(]+))? ?(\(.+\))?$/.exec(
       cue.speaker ?? '',
     );
-    if (!match || !cue.speaker) return cue;
+    if (!match || !cue.speaker || cue.speaker.endsWith('(chat)')) return cue;
     const [, title, given, surname, role] = match;
     const short = title === 'The' ? `The ${given ?? ''}${surname}` : `${title} ${surname}`;
     const known = fullLabels.get(short) ?? new Set();

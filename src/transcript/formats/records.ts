@@ -48,12 +48,17 @@ export function findColumns(keys: string[]): Columns {
 /** `damaged` lists the indexes of rows whose time could not be read; their words are kept. */
 export function readRows(rows: Row[], columns: Columns, milliseconds?: boolean): Reading & { damaged: number[] } {
   const damaged: number[] = [];
+  // A row that gives only the speaker's number takes the name that other rows give that number.
+  const id = columns.speaker.filter((key) => /id$/i.test(key));
+  const label = columns.speaker.filter((key) => !id.includes(key));
+  const named = rows.filter((row) => pick(row, id) !== undefined && pick(row, label) !== undefined);
+  const names = new Map(named.map((row) => [pick(row, id), pick(row, label)]));
   const cues = rows.map((row, index): Cue => {
     const [start, end, duration] = [columns.start, columns.end, columns.duration].map((keys) => pick(row, keys));
     const seconds = toNumber(start);
     if (start !== undefined && seconds === null) damaged.push(index);
     const length = toNumber(duration);
-    const speaker = toSpeaker(pick(row, columns.speaker));
+    const speaker = toSpeaker(pick(row, label) ?? names.get(pick(row, id)) ?? pick(row, id));
     const text = tidy(String(pick(row, columns.text) ?? ''));
     return {
       speaker,
@@ -73,9 +78,12 @@ export function readRows(rows: Row[], columns: Columns, milliseconds?: boolean):
     !written && (milliseconds ?? (/ms\b|milli/i.test(columns.start[0] ?? '') || looksLikeMilliseconds(cues)))
       ? 1000
       : 1;
+  let reached = first === undefined ? null : (cues.find((cue) => cue.start !== null)?.start ?? 0) / scale;
   for (const cue of cues) {
-    if (cue.start !== null) cue.start /= scale;
+    cue.approximate = cue.start === null;
+    cue.start = cue.start === null ? reached : cue.start / scale;
     if (cue.end !== null) cue.end /= scale;
+    reached = cue.start === null ? null : (cue.end ?? cue.start);
   }
   return {
     cues,

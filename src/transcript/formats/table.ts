@@ -7,6 +7,8 @@ import { findColumns, readRows } from './records.ts';
 
 type Layout = { delimiter: string; names: string[]; firstRow: number };
 
+const NO_SPEECH_COLUMN =
+  'The table has no header row with a column of speech. Name its columns Speaker, Start and Text.';
 const ONLY_TIME = new RegExp(String.raw`^(?:${TIME}|\d+(?:[.,]\d+)?)$`);
 
 export function isTable(lines: string[]): boolean {
@@ -15,12 +17,10 @@ export function isTable(lines: string[]): boolean {
 
 export function readTable(lines: string[]): Reading {
   const layout = findLayout(lines);
-  if (!layout)
-    throw new InputError(
-      'The table has no header row with a column of speech. Name its columns Speaker, Start and Text.',
-    );
+  if (!layout) throw new InputError(NO_SPEECH_COLUMN);
   const { delimiter, names, firstRow } = layout;
   const columns = findColumns(names);
+  if (columns.text.length === 0) throw new InputError(NO_SPEECH_COLUMN);
   const textAt = names.indexOf(columns.text[0]!);
   const rows: Record<string, string>[] = [];
   const rowLines: number[] = [];
@@ -40,7 +40,7 @@ export function readTable(lines: string[]): Reading {
   const reading = readRows(rows, columns);
   const untimed = reading.damaged
     .slice(0, 10)
-    .map((index) => `The time at line ${rowLines[index]} is not understood, so its words have none.`);
+    .map((index) => `The time at line ${rowLines[index]} is not understood, so it is estimated.`);
   return { ...reading, warnings: [...skipped('row', damaged), ...untimed] };
 }
 
@@ -75,7 +75,10 @@ function findLayout(lines: string[]): Layout | null {
     for (const delimiter of ['\t', ',', ';', '|'].filter((each) => line.includes(each))) {
       const names = splitRow(line, delimiter).map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
       const { text, speaker, start } = findColumns(names);
-      if (text.length > 0 && speaker.length + start.length > 0 && names.every((name) => name.length <= 40))
+      if (
+        [text, speaker, start].filter((found) => found.length > 0).length >= 2 &&
+        names.every((name) => name.length <= 40)
+      )
         return { delimiter, names, firstRow: index + 1 };
     }
   }
