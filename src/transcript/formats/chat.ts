@@ -4,7 +4,7 @@ import { speakerOf } from './labels.ts';
 import type { Cue, Reading } from './reading.ts';
 
 const SAVED = new RegExp(
-  String.raw`^(?:(\d{4}-\d\d-\d\d) )?(${TIME})\s{1,9}(?:From|De|Von|Da)\s{1,9}(\S.{0,200}?)\s?:(?:\s|$)`,
+  String.raw`^(?:(\d{4}-\d\d-\d\d) )?(${TIME})\s{1,9}(?:From|De|Von|Da)\s{1,9}(\S.{0,200}?)\s?:(?!\d\d)`,
 );
 const CLOUD = /^()(\d\d:\d\d:\d\d)\t([^\t]{1,200}):\t/;
 const RECIPIENT = /\s(?:to|To|à|an|a|para)\s/g;
@@ -27,6 +27,8 @@ export function readChat(lines: string[]): Reading {
   for (const line of lines) {
     const match = opening(line);
     if (!match) {
+      // An opening that is not understood may be a direct message's, so it is not added to the last open one.
+      if (/^\d+:\d\d:\d\d\s+(?:From|De|Von|Da)\s/.test(line)) message = null;
       if (message) message.text += `\n${line}`;
       continue;
     }

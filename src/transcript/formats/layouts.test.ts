@@ -100,6 +100,14 @@ describe('who spoke', () => {
     ]);
   });
 
+  test('speech above the first label is kept, and given to nobody', async () => {
+    expect(await said('and so we will not pay\nAna: Hello.\nBo: Hi.')).toEqual([
+      'null|and so we will not pay',
+      'Ana|Hello.',
+      'Bo|Hi.',
+    ]);
+  });
+
   test('a stray colon gives captions no speaker', async () => {
     expect(await said(vtt('We met.', 'And Repo: so on.', 'More.', 'Yes.', 'End.'))).toEqual([
       'null|We met. And Repo: so on. More. Yes. End.',

@@ -16,7 +16,7 @@ const NOTICE = oneOf(`
   edits have been made for readability\\.?,
   (?:meeting|transcription) ended after [\\d:]+.{0,4}, ai-generated content may be incorrect\\.?,
   cette transcription modifiable .*, esta transcripción editable .*, dieses bearbeitbare transkript .*,
-  (?:sitting|meeting|committee) (?:suspended|adjourned|resumed)(?: at [\\d.:]+ ?[ap]m)?\\.?, on resuming[—–-]*,
+  sitting (?:suspended|adjourned|resumed)(?: at [\\d.:]+ ?[ap]m)?\\.?, on resuming[—–-]*,
   question put(?: and (?:agreed to|negatived))?\\.?, \\[.{1,80} in the chair\\], [-_=*]{3}[-_=*]*, \\\\, \\[\\.\\.\\.\\]`);
 
 const MOST_HEADER_LINES = 12;

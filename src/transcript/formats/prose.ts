@@ -58,7 +58,10 @@ function firstSpeech(lines: Line[]): number {
   const above = lines.slice(0, opening);
   if (above.some(({ text }) => isNotesHeading(text))) return skipLeadingNotes(lines, opening, turns);
   const sentence = above.findIndex(
-    ({ label, text }) => !label && !/^# |^\S+:/.test(text) && (/[\p{Ll}>\]-][.?!]$/u.test(text) || text.length > 200),
+    ({ label, text }) =>
+      !label &&
+      !/^# |^\S+:/.test(text) &&
+      (/[\p{Ll}>\]-][.?!]$/u.test(text) || /^\p{Ll}\S*(?: \S+){4}/u.test(text) || text.length > 150),
   );
   return sentence < 0 ? opening : sentence;
 }
