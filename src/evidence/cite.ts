@@ -1,10 +1,13 @@
+import { refersBack } from './focus.ts';
 import { type Claim, claimOf, type Line, type Meeting, type Range, repliesTo, says } from './meeting.ts';
-import { countShared } from './words.ts';
+import { isAddressed } from './people.ts';
+import { countShared, isStopWord, wordsOf } from './words.ts';
 
 const MOST_CITATIONS = 4;
 /** A further utterance must add this share of the first one's proof. */
 const LEAST_GAIN = 0.2;
 const NAMED_SPEAKER_BOOST = 1.4;
+const TAKING_BOOST = 1.5;
 /** How much the words that the neighbours share count towards an utterance. */
 const CONTEXT_WEIGHT = 0.25;
 
@@ -24,6 +27,13 @@ export function cite(meeting: Meeting, text: string, range: Range): number[] {
   const indexes = Array.from({ length: Math.max(end - start, 0) }, (_, offset) => start + offset);
   const claim = claimOf(meeting, text);
   const named = new Set(claim.mentions.flatMap(({ labels }) => labels));
+
+  const task = readsAsTask(meeting, claim);
+  const takesTask = ({ sentences }: Line) =>
+    sentences.some(
+      (said) =>
+        countShared(claim.terms, said.terms) > 0 && (says(meeting, said, 'promise') || says(meeting, said, 'request')),
+    );
 
   const unproved = new Map<Fact, number>();
   for (const fact of [...claim.terms, ...claim.values]) {
@@ -45,7 +55,7 @@ export function cite(meeting: Meeting, text: string, range: Range): number[] {
       const nearby = [index - 2, index - 1, index, index + 1, index + 2].filter((at) => at >= start && at < end);
       const context = weigh(weights, (fact) => nearby.some((at) => proves(lines[at], fact)));
       const boost = line.speaker !== null && named.has(line.speaker) ? NAMED_SPEAKER_BOOST : 1;
-      const score = (gain + CONTEXT_WEIGHT * context) * boost;
+      const score = (gain + CONTEXT_WEIGHT * context) * boost * (task && takesTask(line) ? TAKING_BOOST : 1);
       if (score > best.score) best = { index, gain, score };
     }
     if (best.index < 0) break;
@@ -54,12 +64,63 @@ export function cite(meeting: Meeting, text: string, range: Range): number[] {
     for (const fact of unproved.keys()) if (proves(lines[best.index], fact)) unproved.delete(fact);
   }
 
-  const reply = citations
-    .map((index) => closingReply(meeting, claim, index))
-    .find((index) => index !== undefined && index < end);
-  return reply === undefined || citations.includes(reply)
-    ? citations
-    : [...citations.slice(0, MOST_CITATIONS - 1), reply];
+  const reply = citations.map((index) => closingReply(meeting, claim, index)).find((index) => index !== undefined);
+  const replies = [...(task ? takingOf(meeting, claim, citations.slice(0, 2)) : []), reply ?? end];
+  const added = [...new Set(replies)].filter((index) => index < end && !citations.includes(index)).slice(0, 2);
+  return [...citations.slice(0, MOST_CITATIONS - added.length), ...added];
+}
+
+/** Minutes write a task with its verb first: "Send the order." */
+function readsAsTask({ language }: Meeting, { plain, mentions }: Claim): boolean {
+  const [first = '', ...rest] = wordsOf(plain);
+  if (mentions.some(({ before, labels }) => before === '' && labels.length > 0)) return false;
+  if (language === 'de') return /en\.?$/.test(plain) && !/\b(?:wird|werden|ist|sind|hat|haben|wurden?)\b/.test(plain);
+  if (language !== 'en') return /(?:[aei]r|re)$/.test(first) && !isStopWord(first, language);
+  if (/^(?:get|let|do|have)$/.test(first)) return true;
+  const finite = /^(?:is|are|was|were|will|has|have|had|would|should|can|could|may|said)$/;
+  return (
+    !isStopWord(first, language) && !/(?:[^s]s|\d)$/.test(first) && !rest.slice(0, 4).some((word) => finite.test(word))
+  );
+}
+
+/** A task is taken within this many utterances of the words that describe it. */
+const TAKING_LINES = 4;
+
+/** The utterances after the citations in which someone takes the task on or answers for it, the last first. */
+function takingOf(meeting: Meeting, claim: Claim, citations: number[]): number[] {
+  const { lines, language } = meeting;
+  const found: number[] = [];
+  for (const citation of citations) {
+    // "Yuki, the designs?" is answered by Yuki.
+    const asked = lines[citation]!.sentences.filter(({ terms }) => countShared(claim.terms, terms) > 0)
+      .flatMap(({ mentions }) => mentions.filter((mention) => isAddressed(mention, language)))
+      .flatMap(({ labels }) => labels);
+    found.push(
+      ...repliesTo(meeting, citation)
+        .filter((at) => asked.includes(lines[at]!.speaker ?? ''))
+        .slice(0, 1),
+    );
+    let onTask = true;
+    for (let at = citation; lines[at] && at <= citation + TAKING_LINES; at++) {
+      for (const said of lines[at]!.sentences) {
+        const shared = countShared(claim.terms, said.terms);
+        const promises = says(meeting, said, 'promise');
+        if (shared > 0) onTask = true;
+        else if (
+          (promises || said.plain.endsWith('?') || says(meeting, said, 'request')) &&
+          !refersBack(meeting, said, claim.terms)
+        )
+          onTask = false;
+        if (
+          promises &&
+          onTask &&
+          (shared >= Math.min(2, said.terms.size / 3) || refersBack(meeting, said, claim.terms))
+        )
+          found.push(at);
+      }
+    }
+  }
+  return found.sort((a, b) => b - a);
 }
 
 /** A figure or a name is worth a citation however little else comes with it. */

@@ -1,67 +1,105 @@
 import type { Cue } from './cues.ts';
 import { focus } from './focus.ts';
-import { type Meeting, repliesTo, type Sentence, says, sentencesAt } from './meeting.ts';
+import { around, claimOf, type Meeting, repliesTo, type Sentence, says, sentencesAt } from './meeting.ts';
 import { isAssigned } from './people.ts';
 import { timePhrases } from './times.ts';
 
-/** Each sign is from 0 to 1: the bearing on the item of the most relevant cited sentence that shows it. */
-export function signsOf(meeting: Meeting, text: string, citations: readonly number[]) {
+/** How far after the citations a reply is looked for, in words. */
+const REPLY_REACH = 12;
+
+/** What the cited speech shows, each sign from 0 to 1. */
+function signsOf(meeting: Meeting, text: string, citations: readonly number[]) {
   const { language } = meeting;
-  const sentences = focus(meeting, text, citations);
-  const strongest = (shows: (sentence: Sentence) => boolean) =>
-    sentences.reduce((most, said) => (shows(said) ? Math.max(most, 0.3 + 0.7 * said.relevance) : most), 0);
-  const cue = (name: Cue) => strongest((sentence) => says(meeting, sentence, name));
-  const answered = (name: Cue) => (sentence: Sentence) =>
-    repliesTo(meeting, sentence.line)
-      .slice(0, 2)
-      .some((at) =>
-        sentencesAt(meeting, [at])
-          .slice(0, 1)
-          .some((reply) => says(meeting, reply, name)),
-      );
+  const cited = focus(meeting, text, citations);
+  const start = Math.min(...citations);
+  const exchange = sentencesAt(meeting, around(meeting, citations, REPLY_REACH)).filter(({ line }) => line >= start);
+
+  type Test = (sentence: Sentence) => boolean;
+  const anyOf =
+    (...cues: Cue[]): Test =>
+    (sentence) =>
+      cues.some((cue) => says(meeting, sentence, cue));
+  const answeredWith =
+    (cue: Cue): Test =>
+    ({ line }) =>
+      repliesTo(meeting, line)
+        .slice(0, 2)
+        .some((at) => sentencesAt(meeting, [at]).slice(0, 1).some(anyOf(cue)));
+  const asks: Test = ({ plain }) => plain.endsWith('?');
+  const settles: Test = (sentence) => anyOf('settle')(sentence) && !asks(sentence);
+  const looksAhead = anyOf('promise', 'plan', 'request');
+
+  // A sign for the item counts by the bearing of its sentence; one against it must be in the sentences that bear most.
+  const shown = (test: Test) =>
+    cited.reduce((most, said) => Math.max(most, test(said) ? 0.3 + 0.7 * said.relevance : 0), 0);
+  const central = (test: Test) => Number(cited.filter(({ relevance }) => relevance === 1).every(test));
+  const settled = exchange.some(settles);
+  const answered = settled || shown(answeredWith('accept')) > 0 || exchange.some(anyOf('promise', 'motion'));
+  const claim = claimOf(meeting, text);
+  const recordsRefusal = says(meeting, claim, 'not') || says(meeting, claim, 'contrary');
+
   return {
-    promise: cue('promise'),
-    plan: cue('plan'),
-    request: cue('request'),
-    requestAccepted: strongest((sentence) => says(meeting, sentence, 'request') && answered('accept')(sentence)),
-    assigned: strongest(({ mentions }) => mentions.some((m) => m.labels.length > 0 && isAssigned(m, language))),
-    deadline: strongest((sentence) => timePhrases(sentence.text, language).length > 0),
-    settled: Number(sentences.some((sentence) => says(meeting, sentence, 'settle') && !sentence.plain.endsWith('?'))),
-    accepted: strongest(answered('accept')),
-    refused: strongest(answered('refuse')),
-    hedge: cue('hedge'),
-    past: cue('past'),
-    logistics: cue('logistics'),
-    question: strongest((sentence) => sentence.plain.endsWith('?') && !says(meeting, sentence, 'request')),
+    promise: shown(anyOf('promise')),
+    plan: shown(anyOf('plan')),
+    request: shown(anyOf('request')),
+    requestAccepted: shown((said) => anyOf('request')(said) && answeredWith('accept')(said)),
+    assigned: shown(({ mentions }) => mentions.some((name) => name.labels.length > 0 && isAssigned(name, language))),
+    errand: shown(anyOf('errand')),
+    choice: shown(anyOf('choice')),
+    time: shown((said) => timePhrases(said.text, language).length > 0),
+    accepted: shown(answeredWith('accept')),
+    assent: Math.min(exchange.filter((said) => said.terms.size <= 1 && anyOf('accept')(said)).length, 3) / 3,
+    promiseNearby: Number(exchange.some(anyOf('promise'))),
+    motion: Number(exchange.some(anyOf('motion'))),
+    settled: Number(settled),
+    refused:
+      recordsRefusal || settled ? 0 : central((said) => answeredWith('refuse')(said) && !answeredWith('accept')(said)),
+    hedged: settled ? 0 : central(anyOf('hedge')),
+    unanswered: answered ? 0 : central(asks),
+    finished: central((said) => anyOf('past')(said) && !looksAhead(said) && !settles(said)),
+    logistics: central((said) => anyOf('logistics')(said) && timePhrases(said.text, language).length === 0),
   };
 }
 
 type Weights = { bias: number } & Partial<Record<keyof ReturnType<typeof signsOf>, number>>;
 
-/** Log odds, from a logistic regression on training/passages/train.jsonl. */
+/**
+ * Log odds. The positive weights start from a logistic regression on training/passages/train.jsonl, with both classes
+ * weighted equally, and are raised where the sign is rare but plain. The negative ones are set by judgement, since
+ * labels seldom record a refusal or a screen share.
+ */
 const WEIGHTS: Record<'decision' | 'action', Weights> = {
   action: {
-    bias: -2,
-    promise: 3,
-    plan: 1.5,
-    request: 1,
-    requestAccepted: 1,
-    assigned: 2,
-    deadline: 1.5,
-    hedge: -0.5,
-    past: -1,
-    logistics: -2.5,
+    bias: -1.8,
+    promise: 1.8,
+    plan: 0.9,
+    request: 0.6,
+    requestAccepted: 1.2,
+    assigned: 0.8,
+    errand: 1.4,
+    time: 1.1,
+    accepted: 0.2,
+    assent: 0.3,
+    promiseNearby: 0.9,
+    refused: -2.5,
+    hedged: -0.8,
+    unanswered: -1.5,
+    finished: -2,
+    logistics: -4,
   },
   decision: {
-    bias: -1.5,
-    plan: 1.5,
-    settled: 3,
-    accepted: 1,
-    refused: -1,
-    hedge: -1,
-    past: -1,
-    logistics: -2,
-    question: -1,
+    bias: -1.3,
+    plan: 0.6,
+    choice: 1.2,
+    accepted: 0.7,
+    assent: 1.3,
+    motion: 2.5,
+    settled: 2,
+    refused: -2,
+    hedged: -1.2,
+    unanswered: -2,
+    finished: -1.5,
+    logistics: -3,
   },
 };
 

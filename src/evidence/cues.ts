@@ -14,11 +14,22 @@ export type Cue =
   | 'refuse'
   /** Declares a matter closed. */
   | 'settle'
+  /** Moves, seconds or calls a vote. */
+  | 'motion'
+  /** Says which course to take. */
+  | 'choice'
   | 'hedge'
   /** Tells of what is over and done. */
   | 'past'
   /** Business of the call itself. */
   | 'logistics'
+  /** Work of the kind that is done after a meeting. */
+  | 'errand'
+  /** The two outcomes of a vote. */
+  | 'passes'
+  | 'fails'
+  /** Stands for something already spoken of. */
+  | 'pronoun'
   /** Grammatical negation. */
   | 'not'
   /** Any other way of saying that something is absent, unwanted or unknown. */
@@ -31,33 +42,39 @@ export type Cue =
 /** Alternatives are separated by commas or line ends; `^` ties one to the start of the sentence. */
 const PHRASES: Record<Language, Record<Cue, string>> = {
   en: {
-    promise: `i (?:\\w+ )?(?:will|shall|can|am going to|plan to|intend to|need to|have to|have got to)(?! not)
+    promise: `i (?:\\w+ )?(?:will|shall|can|am (?:\\w+ )?going to|plan to|intend to|need to|have to|have got to)(?! not| second| move (?:that|to|we|approval|it\\W*$))
       i am (?:happy|planning|glad|willing) to, i am on it, let me(?! know), will do, leave (?:\\w+ ){1,3}(?:with|to) me
-      leave me, (?:is|are) (?:mine|on me), (?:assign|give) (?:\\w+ ){0,2}to (?:me|myself), put me down, i undertake`,
-    plan: `we (?:\\w+ )?(?:will|shall|are going to|plan to|are planning|need to|have to)(?! not), let us(?! know)`,
+      leave me, (?:is|are) (?:mine|on me), i commit, give me (?:till|until), you will have (?:it|that|them), (?:assign|give) (?:\\w+ ){0,2}to (?:me|myself), put me down, i undertake`,
+    plan: `we (?:\\w+ )?(?:will|shall|are (?:\\w+ )?going to|plan to|are planning|need to|have to)(?! not), let us(?! know)`,
     request: `(?:can|could|would|will) you, you (?:\\w+ )?(?:should|need to|have to|will|are going to|want to)
-      if you (?:can|could|would|want), please, (?:ask|like|want|need) you to, do you mind, you can, assign (?:\\w+ )?(?:to )?you`,
+      if you (?:all )?(?:can|could|would|want), for you to, over to you to, please, (?:ask|like|want|need) you to, do you mind, you can, assign (?:\\w+ )?(?:to )?you`,
     assigned: `(?:\\w+ly |also |then )?(?:will|shall|is going to|can|could|should|is to|to|takes|has agreed|offered|needs to)(?! not)`,
     accept: `^(?:oh |well |so )?(?:sure|yes|yeah|yep|yup|ok|okay|fine|alright|all right|of course|absolutely|certainly|definitely)
       will do, no problem, can do, sounds good, happy to, ^(?:good|great|done|deal|perfect|agreed|aye|on it)`,
-    refuse: `^(?:no(?! problem| worries)|nope), i (?:can|will|could) not, rather not, not now, i disagree, i do not (?:think|want|agree)`,
+    refuse: `^(?:no(?! problem| worries| objection)|nope), let us not, too expensive, i (?:can|will|could) not, rather not, not now, i disagree, i do not (?:think|want|agree)`,
     settle: `agreed, decided, decision is, settled, carried, carries, (?:motion|that|it) (?:passes|passed|fails|failed)
       approved, adopted, unanimous(?:ly)?, so ordered, defeated, (?:motion|amendment) is lost, ayes have it, resolved that
       (?:we|us) (?:will |are |are going to )?(?:go|going|stick|sticking) (?:with|for), no objections?, hearing none, it is then`,
+    motion: `i (?:will )?move (?:to|that|we), so moved, ^second(?:ed)?, i (?:will )?second, seconded, in favou?r, ayes?, opposed, roll call, motion, resolution, show of hands`,
+    choice: `^(?:okay[,]? |ok[,]? |right[,]? |fine[,]? |so[,]? )*then, we (?:just )?(?:should|do|keep|take|use|stay|leave|drop|skip|make|go|say|want), for now, from now on, keep it, stick, go with, go for, leave it, sounds good, good (?:plan|idea), that is (?:it|fine|the plan), do (?:it|that)`,
+    errand: `send, e-?mail, ring, call, write, draft, book, post, share, check, ask, reach out, follow up, (?:a )?look (?:at|into), make sure, find out, let \\w+ know, work on, set up, action items?, circulate, review, talk to, get back, ping, prepare, update`,
+    pronoun: `it, that, them, those, him, her, one`,
+    passes: `carried, carries, passe[sd], approved, adopted, granted, ayes have it`,
+    fails: `(?:motion|amendment|resolution|that|it) (?:\\w+ )?(?:fails|failed|falls|is lost), defeated, rejected, denied, voted down, not (?:carried|approved|adopted|granted)`,
     hedge: `maybe, perhaps, might, possibly, what if, how about, what about, i wonder, would be (?:nice|good|great|cool)
       i wish, some day, someday, at some point, we could, not sure, i suggest, i propose, an idea`,
     past: `(?:i|we) (?:have |had )?(?:already|just|also) (?:\\w+ed|did|sent|done|made|put|wrote), already, yesterday
       last (?:week|month|time|year|night|meeting), (?:i|we) (?:have |had )?(?:\\w{2,}[^e ]ed|did|sent|done|made|wrote|been), ago`,
     logistics: `(?:share|sharing|see) (?:my|your|the) screen, hear me, on mute, next (?:slide|item|topic), move on, moving on
-      get started, kick (?:it |things )?off, hand (?:it )?over to, turn it over, in the chat, show you, a few minutes
-      (?:i will|let me|let us|going to) (?:just |quickly |now )?(?:start|begin|show|explain|talk about|go over|go through|see|say|present)`,
+      get started, kick (?:it |things )?off, hand (?:it )?over to, turn it over, show you, a few minutes
+      (?:i will|let me|let us|going to) (?:just |quickly |now )?(?:start|begin|show|explain|talk about|go over|go through|see|say)`,
     not: `not, no, never, nobody, none, nothing, neither, nor, without`,
-    contrary: `instead, rather, against, only, unless, until, too, hardly, if, whether, yet, still, off, out, zero, away, than
+    contrary: `instead, rather, against, only, unless, too, hardly, whether, yet, off, out of, zero, little, few, replac\\w+
       (?:drop|skip|stop|scrap|cancel|reject|refus|declin|fail|lack|miss|avoid|remov|exclud|prevent|block|postpon|defer|wait|oppos|doubt|den|los|forget|leav|defeat|ban|problem|difficult|hard|question|wonder)\\w*
       un(?!der|it|iv|ion)\\w{4,}, impossible, in(?:suff|comp|valid|cons|adeq)\\w+, dis(?:ab|ag|lik)\\w+, \\w{3,}less, non\\w*`,
     reverse: `instead, scratch, scrap, after all, on second thoughts?, change of plan, changed? (?:that|it|my mind|our minds?)
-      make (?:it|that), no longer, revers\\w+, rescind\\w*, overturn\\w*, cancel\\w*, forget (?:the|that|what), actually
-      (?:moved?|moves|push(?:ed)?) (?:\\w+ ){0,3}to, postpon\\w+, take (?:\\w+ )?over, correction`,
+      make (?:it|that), no longer, revers\\w+, rescind\\w*, overturn\\w*, cancel\\w*, forget (?:the|that|what), actually[,]? no, sorry[,]? no
+      (?:moved?|moves|push(?:ed)?) (?:\\w+ ){0,3}to, postpon\\w+, take (?:\\w+ ){0,2}(?:over|off), leave (?:\\w+ ){0,3}me, correction`,
     reports: `(?:also )?(?:said|says|noted|notes|explained|reported|suggested|proposed|argued|thought|thinks|asked|felt|believes
       |warned|stated|mentioned|pointed|recommended|described|confirmed|announced|preferred|prefers|wants|wanted|found|raised|expects)`,
   },
@@ -69,6 +86,12 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     accept: `^(?:oui|ok|d accord|entendu|bien sur|ca marche|volontiers|tres bien|parfait|pas de (?:probleme|souci))`,
     refuse: `^non, je (?:ne )?(?:peux|pourrai) pas, pas d accord`,
     settle: `decidee?s?, adoptee?s?, approuvee?s?, convenu, validee?s?, rejetee?, unanimite, (?:sommes|est) (?:tous )?d accord, on (?:part sur|retient|garde)`,
+    motion: `motion, vote, qui est pour, abstentions?`,
+    choice: `on (?:fait|prend|garde|choisit), va pour, desormais`,
+    errand: `(?:envo|enverr|appel|redig|reserv|verifi|contact|prepar)\\w+`,
+    pronoun: `ca, cela, en, je (?:le|la|les|l)`,
+    passes: `adoptee?s?, approuvee?s?`,
+    fails: `rejetee?s?, refusee?s?`,
     hedge: `peut-etre, on pourrait, et si, je propose, je suggere, ce serait, un jour`,
     past: `deja, hier, (?:semaine|annee) derniere, j ai \\w+(?:e|ait)`,
     logistics: `mon ecran, m entendez, point suivant, passons`,
@@ -85,6 +108,12 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     accept: `^(?:si|vale|claro|de acuerdo|por supuesto|perfecto|hecho|ok|sin problema)`,
     refuse: `^no(?! hay problema), no puedo, no podre`,
     settle: `decidid[oa]s?, decidimos, acordad[oa]s?, acordamos, aprobad[oa]s?, rechazad[oa], unanimidad, estamos de acuerdo, quedamos en`,
+    motion: `mocion, votacion, a favor, abstenci\\w+`,
+    choice: `nos quedamos con, elegimos, a partir de ahora`,
+    errand: `(?:envi|mand|llam|redact|reserv|revis|contact|prepar)\\w+`,
+    pronoun: `eso, lo, ello`,
+    passes: `aprobad[oa]s?, aprobo, aprueba`,
+    fails: `rechazad[oa]s?, rechazo, rechaza`,
     hedge: `quizas?, tal vez, a lo mejor, podriamos, y si, propongo, sugiero, ojala`,
     past: `ayer, ya (?:lo |la )?(?:he|hemos|esta), semana pasada`,
     logistics: `mi pantalla, me (?:ois|oyen|escuchan), siguiente punto, pasemos`,
@@ -101,6 +130,12 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     accept: `^(?:ja|klar|gerne?|ok|okay|naturlich|einverstanden|in ordnung|gut|kein problem), mache? ich`,
     refuse: `^nein, (?:ich kann|kann ich|schaffe ich) (?:\\w+ )?nicht`,
     settle: `beschlossen, entschieden, vereinbart, angenommen, abgelehnt, genehmigt, einstimmig, abgemacht, einig`,
+    motion: `antrag, abstimmung, gegenstimmen, enthaltungen`,
+    choice: `^dann, wir bleiben bei, bleibt es, ab jetzt`,
+    errand: `(?:schick|send|anruf|schreib|buch|pruf|bestell|vorbereit)\\w+`,
+    pronoun: `das, es, darum`,
+    passes: `angenommen, genehmigt`,
+    fails: `abgelehnt`,
     hedge: `vielleicht, eventuell, wir konnten, konnten wir, wie ware, ich schlage vor, irgendwann`,
     past: `gestern, bereits, schon, letzte woche`,
     logistics: `meinen bildschirm, hort ihr mich, nachsten? punkt`,
@@ -117,6 +152,12 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     accept: `^(?:si|certo|va bene|d accordo|ok|volentieri|perfetto|nessun problema)`,
     refuse: `^no, non posso, non riesco`,
     settle: `decis[oa], approvat[oa], concordato, respint[oa], unanimita, siamo (?:tutti )?d accordo`,
+    motion: `mozione, votazione, favorevoli, astenuti`,
+    choice: `scegliamo, teniamo, d ora in poi`,
+    errand: `(?:invi|mand|chiam|scriv|prenot|verific|contatt|prepar)\\w+`,
+    pronoun: `lo, ne, ci`,
+    passes: `approvat[oaie]`,
+    fails: `respint[oaie], bocciat[oaie]`,
     hedge: `forse, magari, potremmo, e se, propongo, suggerisco`,
     past: `ieri, gia, settimana scorsa`,
     logistics: `lo schermo, mi sentite, prossimo punto, passiamo`,
@@ -133,6 +174,12 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     accept: `^(?:sim|claro|combinado|esta bem|ok|certo|com certeza|perfeito|pode deixar|sem problema)`,
     refuse: `^nao, nao posso, nao consigo`,
     settle: `decidid[oa], decidimos, aprovad[oa], acordado, combinado, rejeitad[oa], unanimidade, estamos de acordo`,
+    motion: `mocao, votacao, a favor, abstenc\\w+`,
+    choice: `ficamos com, escolhemos, a partir de agora`,
+    errand: `(?:envi|mand|lig|escrev|reserv|verific|contact|prepar)\\w+`,
+    pronoun: `isso, disso`,
+    passes: `aprovad[oa]s?, aprovou`,
+    fails: `rejeitad[oa]s?, rejeitou`,
     hedge: `talvez, poderiamos, podiamos, e se, proponho, sugiro, quem sabe`,
     past: `ontem, ja, semana passada`,
     logistics: `minha tela, meu ecra, me ouvem, proximo ponto, passemos`,

@@ -1,12 +1,24 @@
-import { cuePattern } from './cues.ts';
-import { type Focused, focus } from './focus.ts';
+import { bearingsOf, type Focused, focus, foreignTerms, refersBack } from './focus.ts';
 import { claimOf, type Meeting, says } from './meeting.ts';
+import { settleOwner } from './owners.ts';
 import { dateOf, type TimePhrase, timePhrases } from './times.ts';
 import { countShared, fold, plainSpeech, termsOf } from './words.ts';
 
 export type Deadline = { due: string | null; dueDate: string | null };
 
-const LEAST_SCORE = 0.55;
+/** What makes a time the task's deadline. In "Book the room for Friday", Friday is part of the task. */
+const WEIGHT = {
+  bearing: 0.55,
+  sentenceCommits: 0.15,
+  clauseCommits: 0.15,
+  bare: 0.15,
+  led: 0.1,
+  proposed: 0.25,
+  otherSubject: -0.2,
+  otherTask: -0.25,
+  partOfTask: -0.3,
+};
+const LEAST_SCORE = 0.6;
 
 /**
  * The deadline of the task in the cited speech, in the words that were said. The writer's proposal counts only where
@@ -19,47 +31,62 @@ export function settleDeadline(
   text = '',
 ): Deadline {
   const { language, date, lines } = meeting;
-  const cited = focus(meeting, text, citations);
   // "By when?" and "Friday." often follow the task.
-  const following = citations.flatMap((index) => [index + 1, index + 2]).filter((index) => !citations.includes(index));
-  const answers = [...new Set(following)]
+  const answers = [...new Set(citations.flatMap((index) => [index + 1, index + 2]))]
+    .filter((index) => !citations.includes(index))
     .flatMap((index) => lines[index]?.sentences.slice(0, 3) ?? [])
     .map((sentence): Focused => ({ ...sentence, relevance: 0 }));
-  const sentences = [...cited, ...answers].sort((a, b) => a.line - b.line);
+  const sentences = [...focus(meeting, text, citations), ...answers].sort((a, b) => a.line - b.line);
   const task = claimOf(meeting, text).terms;
-  const wanted = proposed === null ? [] : termsOf(plainSpeech(proposed, language), language);
+  const bearings = bearingsOf(meeting, sentences, task);
+  const owner = settleOwner(meeting, citations, null, text);
+  const termsIn = (words: string) => termsOf(plainSpeech(words, language), language);
+  const wanted = termsIn(proposed ?? '');
 
   let best: { due: string; score: number } | undefined;
   for (const [at, sentence] of sentences.entries()) {
+    const cited = citations.includes(sentence.line);
+    const bare = refersBack(meeting, sentence, task);
+    if (!cited && foreignTerms(meeting, sentence, task) > 0) continue;
     const phrases = timePhrases(sentence.text, language);
-    const isCited = citations.includes(sentence.line);
-    if (isCited && phrases.length === 0 && proposed !== null) phrases.push(...conditionIn(sentence.text, proposed));
+    if (cited && phrases.length === 0 && proposed !== null) phrases.push(...conditionIn(sentence.text, proposed));
+    // Someone else's promise has its own date.
+    if (owner !== null && sentence.speaker !== null && sentence.speaker !== owner && says(meeting, sentence, 'promise'))
+      continue;
     for (const phrase of phrases) {
-      const clause = clauseAround(sentence.text, phrase);
-      const plain = { plain: plainSpeech(clause, language) };
-      if (isRuledOut(meeting, sentence, phrase, plain)) continue;
-      const own = new Set(termsOf(plainSpeech(phrase.words, language), language));
-      const rest = termsOf(plain.plain, language).filter((term) => !own.has(term));
-      const foreign = rest.length - countShared(rest, task);
-      const commits = (['promise', 'request', 'plan'] as const).some((cue) => says(meeting, sentence, cue));
-      // A sentence about nothing else is about the task before it.
-      const bare =
-        sentence.terms.size - own.size <= 2 &&
-        sentences.slice(Math.max(at - 3, 0), at).some(({ relevance }) => relevance > 0.4);
-      const corrects = bare && best !== undefined && !sentence.plain.endsWith('?');
-      let score = Math.max(sentence.relevance * 0.6, bare ? (isCited ? 0.55 : 0.35) : 0);
-      if (commits) score += isCited ? 0.25 : 0.1;
-      if (phrase.led) score += 0.15;
-      if (task.size > 0 && foreign === rest.length && foreign >= 2) score -= 0.2;
-      // A time that is part of the task, as in "book the room for Friday", is not when it is due.
-      if (own.size > 0 && countShared(own, task) === own.size) score -= 0.3;
-      if (wanted.length > 0 && countShared(wanted, own) === wanted.length) score += 0.25;
-      if (corrects && (isCited || says(meeting, sentence, 'reverse'))) score = Math.max(score, best!.score);
-      if (score >= (best?.score ?? LEAST_SCORE)) best = { due: phrase.words, score };
+      const clause = { plain: plainSpeech(clauseAround(sentence.text, phrase), language) };
+      if (isRuledOut(meeting, sentence, phrase, clause)) continue;
+      const own = new Set(termsIn(phrase.words));
+      const rest = termsOf(clause.plain, language).filter((term) => !own.has(term));
+      const signs: [boolean, number][] = [
+        [commits(meeting, sentence), WEIGHT.sentenceCommits],
+        [commits(meeting, clause), WEIGHT.clauseCommits],
+        [bare, WEIGHT.bare],
+        [phrase.led, WEIGHT.led],
+        [wanted.length > 0 && countShared(wanted, own) === wanted.length, WEIGHT.proposed],
+        [task.size > 0 && rest.length >= 2 && countShared(rest, task) === 0 && !bare, WEIGHT.otherSubject],
+        [
+          task.size > 0 && rest.length > 0 && countShared(rest, task) === 0 && !bare && commits(meeting, clause),
+          WEIGHT.otherTask,
+        ],
+        [own.size > 0 && countShared(own, task) === own.size, WEIGHT.partOfTask],
+      ];
+      const score = signs.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), WEIGHT.bearing * bearings[at]!);
+      // "Tuesday. Sorry, no, Wednesday."
+      const corrects =
+        best &&
+        !sentence.plain.endsWith('?') &&
+        (bare ? bearings[at]! > 0.5 : rest.length <= 1 && says(meeting, sentence, 'reverse'));
+      if (corrects || score > (best?.score ?? LEAST_SCORE))
+        best = { due: phrase.words, score: Math.max(score, best?.score ?? 0) };
     }
   }
   if (!best) return { due: null, dueDate: null };
   return { due: best.due, dueDate: date === null ? null : dateOf(best.due, date, language) };
+}
+
+function commits(meeting: Meeting, speech: { plain: string }): boolean {
+  return says(meeting, speech, 'promise') || says(meeting, speech, 'plan') || says(meeting, speech, 'request');
 }
 
 const CONDITION =
@@ -81,8 +108,8 @@ function clauseAround(sentence: string, { index, words }: TimePhrase): string {
 function isRuledOut(meeting: Meeting, sentence: Focused, phrase: TimePhrase, clause: { plain: string }): boolean {
   const before = plainSpeech(sentence.text.slice(0, phrase.index), meeting.language);
   if (/\b(?:last|since|every|from|not|depuis|desde|seit)$/.test(before)) return true;
-  if (says(meeting, clause, 'promise') || says(meeting, clause, 'plan') || says(meeting, clause, 'request'))
-    return false;
+  if (/\b(?:away|be out|am out|on (?:holiday|vacation|leave))$/.test(before)) return true;
+  if (commits(meeting, clause)) return false;
   if (/^(?:until|till) /i.test(phrase.words)) return says(meeting, clause, 'past');
-  return says(meeting, clause, 'past') || cuePattern('not', meeting.language).test(clause.plain);
+  return says(meeting, clause, 'past') || says(meeting, clause, 'not');
 }

@@ -1,5 +1,6 @@
-import { claimOf, type Meeting, type Sentence, sentencesAt } from './meeting.ts';
-import { countShared } from './words.ts';
+import { claimOf, type Meeting, type Sentence, says, sentencesAt } from './meeting.ts';
+import { timePhrases } from './times.ts';
+import { countShared, fold, termsOf } from './words.ts';
 
 export type Focused = Sentence & {
   /** How much of the item this sentence holds, from 0 to 1, where 1 is the best of the cited sentences. */
@@ -21,34 +22,38 @@ export function focus(meeting: Meeting, text: string, citations: readonly number
   }));
 }
 
-const QUOTATION_WORDS = 35;
-
-/** The one or two cited sentences that bear most on an item, word for word, in at most 35 words. */
-export function quotation(meeting: Meeting, text: string, citations: readonly number[]): string {
-  const sentences = focus(meeting, text, citations);
-  const [best, ...others] = sentences.toSorted((a, b) => b.relevance - a.relevance);
-  if (!best) return '';
-  const words = best.text.trim().split(/\s+/);
-  if (words.length > QUOTATION_WORDS) return densestStretch(meeting, text, words);
-  // A second speaker's words would read as the first one's.
-  const second = others.find(
-    ({ relevance, speaker, text: said }) =>
-      relevance > 0 && speaker === best.speaker && words.length + said.split(/\s+/).length <= QUOTATION_WORDS,
-  );
-  if (!second) return words.join(' ');
-  const [first, last] = [sentences.indexOf(best), sentences.indexOf(second)].sort((a, b) => a - b) as [number, number];
-  const adjacent = last === first + 1 && sentences[last]!.line - sentences[first]!.line <= 1;
-  return [sentences[first]!.text.trim(), sentences[last]!.text.trim()].join(adjacent ? ' ' : ' … ');
+/** How many terms of a sentence are about something else than the item. People and times go with any task. */
+export function foreignTerms({ language }: Meeting, sentence: Sentence, item: ReadonlySet<string>): number {
+  const neutral = [
+    ...sentence.mentions.flatMap(({ name, labels }) => (labels.length > 0 ? name : [])),
+    ...timePhrases(sentence.text, language).map(({ words }) => words),
+  ];
+  const known = new Set([...item, ...termsOf(fold(neutral.join(' ')), language)]);
+  return sentence.terms.size - countShared(sentence.terms, known);
 }
 
-function densestStretch(meeting: Meeting, text: string, words: string[]): string {
-  const { terms } = claimOf(meeting, text);
-  const hits = words.map((word) => countShared(claimOf(meeting, word).terms, terms));
-  let best = { start: 0, count: -1 };
-  for (let start = 0; start + QUOTATION_WORDS <= words.length; start++) {
-    const count = hits.slice(start, start + QUOTATION_WORDS).reduce((a, b) => a + b);
-    if (count > best.count) best = { start, count };
-  }
-  const end = best.start + QUOTATION_WORDS;
-  return `${best.start > 0 ? '…' : ''}${words.slice(best.start, end).join(' ')}${end < words.length ? '…' : ''}`;
+/** Whether a sentence leans on what came before it, as "I'll do it tomorrow" does, and starts no new subject. */
+export function refersBack(meeting: Meeting, sentence: Sentence, item: ReadonlySet<string>): boolean {
+  return (
+    foreignTerms(meeting, sentence, item) <=
+    (says(meeting, sentence, 'pronoun') ? 2 : says(meeting, sentence, 'accept') ? 1 : 0)
+  );
+}
+
+/** What a sentence keeps of the bearing of the one before it. */
+const CARRIED = { referringBack: 0.95, otherwise: 0.5 };
+
+/** Relevance as it carries through an exchange: "I'll do it" shares no word with its task. */
+export function bearingsOf(meeting: Meeting, sentences: Focused[], item: ReadonlySet<string>): number[] {
+  let carried = 0;
+  return sentences.map((sentence) => {
+    const leans = refersBack(meeting, sentence, item);
+    const bearing = Math.max(sentence.relevance, carried * (leans ? CARRIED.referringBack : CARRIED.otherwise));
+    // An aside between a request and its answer does not change the subject, but another task does.
+    const newTask =
+      !leans &&
+      (sentence.plain.endsWith('?') || says(meeting, sentence, 'promise') || says(meeting, sentence, 'request'));
+    carried = newTask ? bearing : Math.max(bearing, carried * 0.85);
+    return bearing;
+  });
 }

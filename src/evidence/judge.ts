@@ -2,7 +2,7 @@ import { cuePattern } from './cues.ts';
 import { around, type Claim, claimOf, type Line, type Meeting } from './meeting.ts';
 import { flipsNegation } from './negation.ts';
 import { valuesStated, wasSaid } from './numbers.ts';
-import { type Mention, OFFICES } from './people.ts';
+import { type Mention, NOT_A_PERSON, TITLES } from './people.ts';
 import { countShared, fold, plainSpeech, stemOf, wordsOf } from './words.ts';
 
 export type Fault = 'name' | 'number' | 'negation' | 'unsupported';
@@ -50,14 +50,24 @@ function coverage({ terms, values }: Claim, lines: Line[]): number {
 }
 
 /** Whether a capital marks a name. It need not at the start of a sentence, nor anywhere in German. */
-function isName({ language, attendees }: Meeting, { name, before, after }: Mention): boolean {
-  if (OFFICES.has(fold(name))) return false;
+function isName({ language, attendees, commonWords }: Meeting, { name, before, after }: Mention): boolean {
+  if (TITLES.has(fold(name))) return false;
   if (attendees.has(fold(name)) || /\b(?:Herrn?|Frau) $/.test(before)) return true;
   const opens = /(?:^|[.:?!] )["“'¿]?$/.test(before);
   if (!opens) return language !== 'de' || CALENDAR_DE.test(name);
-  return cuePattern('reports', language).test(plainSpeech(after.replace(/^ \p{Lu}\S+/u, ''), language));
+  if (NOT_A_PERSON.test(fold(name))) return false;
+  const next = plainSpeech(after.replace(/^ \p{Lu}\S*/u, ''), language);
+  if (cuePattern('reports', language).test(next)) return true;
+  // "Priya will…" has a name for its subject, and "Registration will…" has not.
+  return (
+    language === 'en' &&
+    !NOUN_ENDING.test(name) &&
+    /^(?:will|has|is going|agreed|offered|plans|hopes|and)\b/.test(next) &&
+    !commonWords.has(fold(name))
+  );
 }
 
+const NOUN_ENDING = /(?:s|ion|ment|ing|[ae]nce|ity|ure|age|ship|work|[ct]y|al|ff|er)$/i;
 const CALENDAR_DE =
   /^(?:(?:Mon|Diens|Donners|Frei|Sams|Sonn)tag|Mittwoch|(?:Jan|Febr)uar|März|April|Mai|Ju[nl]i|August|\w+[mo]ber)$/;
 
@@ -69,7 +79,8 @@ function wasNamed({ language }: Meeting, { name }: Mention, lines: Line[]): bool
     // Recognisers split names and acronyms: "git hub", "A P I".
     return words.some(
       (said, at) =>
-        (said.startsWith(stem) && (said.length <= word.length + 2 || stemOf(said, language) === stem)) ||
+        (said.startsWith(word) && said.length <= word.length + 2) ||
+        (said[0] === word[0] && stemOf(said, language) === stem) ||
         [2, 3, 4].some((length) => words.slice(at, at + length).join('') === word),
     );
   });

@@ -1,5 +1,6 @@
 import { claimOf, type Meeting, says, sentencesAt } from './meeting.ts';
 import { figuresOf } from './numbers.ts';
+import { timePhrases } from './times.ts';
 import { countShared, fold, termsOf } from './words.ts';
 
 export type Mergeable = {
@@ -38,9 +39,7 @@ function profileOf<T extends Mergeable>(meeting: Meeting, item: T): Profile<T> {
     item,
     subject: new Set(subject),
     details: new Set([...names, ...letters, ...values]),
-    negative:
-      says(meeting, claim, 'not') ||
-      /\b(?:reject|defeat|fail|cancel|scrap|dropp|refus|rejet|rechaz|abgelehnt|respint|rejeit)/.test(claim.plain),
+    negative: says(meeting, claim, 'not') || says(meeting, claim, 'fails'),
     place: item.citations[0] ?? 0,
   };
 }
@@ -103,37 +102,39 @@ function joined<T extends Mergeable>(earlier: Profile<T>, later: Profile<T>): Pr
 /** The decisions without those that a later one reverses or changes. */
 export function applyReversals<T extends Mergeable>(meeting: Meeting, decisions: readonly T[]): T[] {
   const profiles = decisions.map((decision) => profileOf(meeting, decision));
-  return profiles
-    .filter((earlier) => !profiles.some((later) => later.place > earlier.place && overrides(meeting, earlier, later)))
-    .map(({ item }) => item);
+  const reversed = new Set<Profile<T>>();
+  for (const later of profiles) {
+    const targets = profiles.filter(
+      (earlier) => earlier.place < later.place && !reversed.has(earlier) && overrides(meeting, earlier, later),
+    );
+    // Among several like motions, nothing says which one was taken back.
+    if (targets.length === 1) reversed.add(targets[0]!);
+  }
+  return profiles.filter((profile) => !reversed.has(profile)).map(({ item }) => item);
 }
 
 function overrides(meeting: Meeting, earlier: Profile<Mergeable>, later: Profile<Mergeable>): boolean {
   const shared = countShared(earlier.subject, later.subject);
   if (shared === 0 || shared < 0.6 * earlier.subject.size) return false;
-  const sameDetails = within(earlier.details, later.details) || within(later.details, earlier.details);
-  if (earlier.negative !== later.negative && sameDetails) {
-    return (
-      within(earlier.subject, later.subject) && (takesBack(meeting, later.item) || later.subject.size <= shared + 1)
-    );
+  if (earlier.negative !== later.negative && within(earlier.details, later.details)) {
+    return within(earlier.subject, later.subject) && (takesBack(meeting, later.item) || later.subject.size === shared);
   }
-  // A like decision with other details is another motion, unless the speech takes the first one back.
-  if (
-    !takesBack(meeting, later.item) ||
-    (within(earlier.details, later.details) &&
-      within(earlier.subject, later.subject) &&
-      !/\binstead|rather than/.test(later.item.text))
-  )
-    return false;
-  const lost = [...earlier.details].filter((detail) => !later.details.has(detail));
-  return (
-    lost.length + earlier.subject.size - shared <= 1 ||
-    (lost.every((detail) => isRecalled(meeting, detail, later.item)) && lost.length > 0)
-  );
-}
 
-function isRecalled({ lines }: Meeting, detail: string | number, { citations }: Mergeable): boolean {
-  return citations.some((at) =>
-    typeof detail === 'string' ? lines[at]?.terms.has(detail) : lines[at]?.values.has(detail),
-  );
+  const [before, after] = [earlier, later].map(({ subject, details }) => new Set([...subject, ...details]));
+  const lost = [...before!].filter((fact) => !after!.has(fact));
+  const changed = [...lost, ...[...after!].filter((fact) => !before!.has(fact))];
+  // A like decision with other details is another motion, unless the words that take one back name the change.
+  const namesChange = sentencesAt(meeting, later.item.citations).some((sentence) => {
+    if (!says(meeting, sentence, 'reverse')) return false;
+    const said = new Set([...sentence.terms, ...meeting.lines[sentence.line]!.values]);
+    return countShared(changed, said) > 0;
+  });
+  if (!namesChange) return false;
+  if (lost.length === 0) return says(meeting, claimOf(meeting, later.item.text), 'reverse');
+  // A new date is one change, however many words it takes.
+  const times = timePhrases(earlier.item.text, meeting.language).map(({ words }) => words);
+  const { terms, values } = claimOf(meeting, times.join(', '));
+  const date = new Set([...terms, ...values]);
+  const dateLost = countShared(lost, date);
+  return lost.length - dateLost + Math.min(dateLost, 1) === 1;
 }

@@ -22,7 +22,7 @@ const SPELLINGS: Record<Language, Spelling> = {
     speller: english,
     and: 'and',
     point: 'point',
-    scales: { dozen: 12, hundred: 100, thousand: 1e3, grand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 },
+    scales: { dozen: 12, k: 1e3, hundred: 100, thousand: 1e3, grand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 },
     variants: { nought: 0 },
   },
   fr: {
@@ -96,7 +96,7 @@ function tokensOf(text: string, language: Language): string[] {
   if (language === 'en') folded = folded.replace(/(?<=\d)m\b/g, ' million').replace(/(?<=\d)bn\b/g, ' billion');
   else folded = folded.replace(/(?<=\b\d{1,3})\s(?=\d{3}\b)/g, '');
   if (language === 'de') folded = folded.replace(/hundert|tausend/g, ' $& ');
-  if (language === 'it') folded = folded.replace(/cento|mille|mila/g, ' $& ');
+  if (language === 'it') folded = folded.replace(/cento(?=tt)/g, 'centoo').replace(/cento|mille|mila/g, ' $& ');
   return folded.match(/\d+(?:[.,]\d+)*|\p{L}+|[,.;:?!]/gu) ?? [];
 }
 
@@ -117,6 +117,8 @@ export type Figure = {
 };
 
 const LONGEST_SPELLING = 4;
+// Alone, these are not numbers.
+const NEEDS_COUNT = new Set(['k', 'grand', 'cents']);
 
 /** Every number in a text, whether in words or digits. */
 export function figuresOf(text: string, language: Language): Figure[] {
@@ -146,6 +148,8 @@ export function figuresOf(text: string, language: Language): Figure[] {
         at++;
         if (scale < 1000) group = (group || 1) * scale;
         else [total, group] = total < scale ? [(total + group || 1) * scale, 0] : [total + group * scale, 0];
+      } else if (tokens[at] === and && total > 0 && group === 0 && scales.get(tokens[at + 1] ?? '') === 100) {
+        at++;
       } else if (tokens.slice(at, at + 3).join(' ') === 'and a half') {
         at += 3;
         group += 0.5;
@@ -172,7 +176,9 @@ export function figuresOf(text: string, language: Language): Figure[] {
   while (at < tokens.length) {
     const [token, joined] = [tokens[at]!, at === lastEnd];
     const digits = /^\d/.test(token);
-    const parts = digits ? digitValues(tokens[at++]!, language) : [scales.has(token) ? 0 : takeSmall()];
+    const parts = digits
+      ? digitValues(tokens[at++]!, language)
+      : [scales.has(token) && !NEEDS_COUNT.has(token) ? 0 : takeSmall()];
     for (const [index, part] of parts.entries()) {
       if (part === undefined) at++;
       else {
@@ -190,12 +196,16 @@ export function figuresOf(text: string, language: Language): Figure[] {
 
 /** The values that speech can be taken to mean: "twelve fifty" is also 12.50 and 1250. */
 export function valuesHeard(text: string, language: Language): Set<number> {
-  const figures = figuresOf(text, language);
+  // "Two oh six" is 206.
+  const figures = figuresOf(language === 'en' ? text.replace(/(?<=\w )oh(?= \w)/g, 'zero') : text, language);
   const values = new Set(figures.map(({ value }) => value));
-  for (const [index, { value, joined }] of figures.entries()) {
-    const previous = figures[index - 1]?.value;
-    if (!joined || !Number.isInteger(previous) || !Number.isInteger(value)) continue;
-    values.add(Number(`${previous}${value}`)).add(Number(`${previous}.${value}`));
+  let run: number[] = [];
+  for (const { value, joined } of figures) {
+    run = joined && Number.isInteger(value) ? [...run.slice(-4), value] : [value];
+    for (let start = 0; start < run.length - 1 && run.every(Number.isInteger); start++) {
+      const [first, rest] = [run[start], run.slice(start + 1).join('')];
+      values.add(Number(`${first}${rest}`)).add(Number(`${first}.${rest}`));
+    }
   }
   if (language === 'en' && /\b(?:both|couple|pair|twice|fortnight)\b/i.test(text)) values.add(2);
   if (language === 'en' && /\bhalf (?:past|an hour)\b/i.test(text)) values.add(30);

@@ -1,6 +1,6 @@
-import { type Focused, focus } from './focus.ts';
-import { around, type Meeting, type Range, repliesTo, type Sentence, says, sentencesAt } from './meeting.ts';
-import { isAddressed, isAssigned, type Mention, mentionsIn, OFFICES } from './people.ts';
+import { bearingsOf, focus, refersBack } from './focus.ts';
+import { around, claimOf, type Meeting, type Range, repliesTo, type Sentence, says, sentencesAt } from './meeting.ts';
+import { isAddressed, isAssigned, type Mention, mentionsIn, NOT_A_PERSON, OFFICES } from './people.ts';
 import { fold, wordsOf } from './words.ts';
 
 /** The speakers in or next to a range by their exact labels, then the people whom it names. */
@@ -12,10 +12,6 @@ export function ownerCandidates(meeting: Meeting, { start, end }: Range): string
     .flatMap((mention) => personOf(meeting, mention) ?? []);
   return [...new Set([...speakers, ...named])];
 }
-
-// Weekdays and interjections stand where a name would: "Friday, can you?", "Sorry, could you".
-const NOT_A_PERSON =
-  /^(?:\w+day|today|tomorrow|tonight|sorry|thanks|please|great|good|fine|cool|sure|now|hey|hi|hello|alright|awesome|perfect|excellent|anyway|some\w+|any\w+|every\w+|nobody|people|next|first|second|\w+ly|uh|um|hmm|mm)$/;
 
 /** The speaker whom a mention clearly means, or else the name as said if it is used as a person's. */
 function personOf(meeting: Meeting, mention: Mention): string | null {
@@ -31,9 +27,20 @@ function personOf(meeting: Meeting, mention: Mention): string | null {
 }
 
 /** How strongly each way of speaking makes someone the owner. */
-const WEIGHT = { promise: 3, assigned: 3, askedByName: 3, accepted: 2.5, answered: 1, plan: 1.2, proposed: 0.7 };
-const LEAST_SCORE = 1.5;
-const LEAST_LEAD = 0.6;
+const WEIGHT = {
+  promise: 3,
+  assigned: 3,
+  askedByName: 3,
+  accepted: 2.5,
+  answered: 1,
+  named: 1.2,
+  plan: 1.9,
+  proposed: 0.5,
+};
+/** What an earlier taker keeps. Without words that hand the task on, two takers usually leave it unowned. */
+const KEPT = { handedOn: 0.3, contested: 0.85 };
+const LEAST_SCORE = 1.8;
+const LEAST_LEAD = 1.1;
 
 /**
  * Who took on the task in the cited speech, or null when that is unclear. The writer's proposal only tips a close
@@ -47,7 +54,9 @@ export function settleOwner(
 ): string | null {
   const scores = new Map<string, number>();
   const sentences = focus(meeting, text, citations);
-  let taker: { person: string; weight: number } | undefined;
+  const task = claimOf(meeting, text).terms;
+  let taker: { person: string; at: number } | undefined;
+  const handsOn = (sentence: Sentence) => says(meeting, sentence, 'reverse') || says(meeting, sentence, 'refuse');
   const credit = (person: string | null, weight: number) => {
     if (person === null) return;
     // Saying it twice adds little.
@@ -55,30 +64,27 @@ export function settleOwner(
     scores.set(person, Math.max(earlier, weight) + 0.25 * Math.min(earlier, weight));
   };
 
+  const bearings = bearingsOf(meeting, sentences, task);
   for (const [at, sentence] of sentences.entries()) {
-    const bearing = bearingOf(sentences, at);
+    const bearing = 0.2 + 0.8 * bearings[at]!;
     for (const [person, weight] of takers(meeting, sentence, citations)) {
       credit(person, weight * bearing);
       if (person === null || weight < WEIGHT.accepted || bearing < 0.6) continue;
       // A task handed on goes to the last taker.
-      if (taker && taker.person !== person) scores.set(taker.person, (scores.get(taker.person) ?? 0) / 2);
-      taker = { person, weight };
+      if (taker && taker.person !== person) {
+        const kept = sentences.slice(taker.at, at + 1).some(handsOn) ? KEPT.handedOn : KEPT.contested;
+        scores.set(taker.person, (scores.get(taker.person) ?? 0) * kept);
+      }
+      taker = { person, at };
     }
   }
-  const heir = taker && takenOverBy(meeting, sentences.at(-1)!.line, taker.person);
+  const heir = taker && takenOverBy(meeting, sentences.at(-1)!.line, taker.person, task);
   if (heir) return heir;
 
   const offered = proposed === null ? null : resolve(meeting, proposed, citations);
   if (offered !== null && scores.has(offered)) scores.set(offered, scores.get(offered)! + WEIGHT.proposed);
   const [first, second] = [...scores].sort((a, b) => b[1] - a[1]);
   return first && first[1] >= LEAST_SCORE && first[1] - (second?.[1] ?? 0) >= LEAST_LEAD ? first[0] : null;
-}
-
-/** "I'll do it" shares no word with its task, so a sentence borrows from its neighbours. */
-function bearingOf(sentences: Focused[], at: number): number {
-  const { relevance, terms } = sentences[at]!;
-  const borrowed = Math.max(sentences[at - 1]?.relevance ?? 0, 0.7 * (sentences[at + 1]?.relevance ?? 0));
-  return 0.3 + 0.7 * Math.max(relevance, borrowed * (terms.size <= 2 ? 0.9 : 0.4));
 }
 
 /** The people whom one sentence makes owners, each with the weight of that evidence. */
@@ -109,21 +115,21 @@ function takers(meeting: Meeting, sentence: Sentence, citations: readonly number
   const refuses = answer[0] !== undefined && says(meeting, answer[0], 'refuse');
   if (refuses) return found;
   const share = promises ? 0.5 : 1;
-  if (asked) found.push([asked, WEIGHT.askedByName * share]);
+  // A name alone may be a greeting or a question.
+  if (asked)
+    found.push([asked, (says(meeting, sentence, 'request') || accepts ? WEIGHT.askedByName : WEIGHT.named) * share]);
   else if (answer[0]) found.push([answer[0].speaker, (accepts ? WEIGHT.accepted : WEIGHT.answered) * share]);
   return found;
 }
 
 /** Someone who answers a taker with "Actually, I'll do that instead". */
-function takenOverBy(meeting: Meeting, line: number, owner: string): string | null {
+function takenOverBy(meeting: Meeting, line: number, owner: string, task: ReadonlySet<string>): string | null {
   const offer = sentencesAt(meeting, repliesTo(meeting, line)).find(
     (sentence) =>
       sentence.speaker !== owner &&
-      sentence.terms.size <= 3 &&
       says(meeting, sentence, 'promise') &&
-      /\b(?:(?:take|do|handle) (?:it|that|this)(?: one)? (?:over|instead|for you|off)|leave (?:it|that) (?:with|to) me)\b/.test(
-        sentence.plain,
-      ),
+      says(meeting, sentence, 'reverse') &&
+      refersBack(meeting, sentence, task),
   );
   return offer?.speaker ?? null;
 }

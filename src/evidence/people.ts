@@ -2,8 +2,15 @@ import type { Language } from '../core/types.ts';
 import { cuePattern } from './cues.ts';
 import { fold, isStopWord, plainSpeech, wordSet, wordsOf } from './words.ts';
 
+const TITLE_WORDS = 'mr mrs ms miss dr prof hon sir madam mme herr frau sr sra chair';
+export const TITLES = wordSet(TITLE_WORDS);
+
+// Weekdays and interjections stand where a name would: "Friday, can you?", "Sorry, could you".
+export const NOT_A_PERSON =
+  /^(?:\w+day|today|tomorrow|tonight|sorry|thanks|please|great|good|fine|cool|sure|now|hey|hi|hello|alright|awesome|perfect|excellent|anyway|some\w+|any\w+|every\w+|nobody|people|next|first|second|\w+ly|uh|um|hmm|mm)$/;
+
 /** Parts of a speaker's label that name an office and not a person. */
-export const OFFICES = wordSet(`mr mrs ms miss dr prof professor hon sir madam mme herr frau sr sra the chair chairman
+export const OFFICES = wordSet(`${TITLE_WORDS} the professor chairman
   chairwoman vice councillor councilmember council member commissioner mayor director manager project designer
   industrial user interface marketing speaker spk unknown guest host phd grad postdoc undergrad chief executive officer
   board clerk secretary treasurer head lead team finance sales public works room iphone`);
@@ -89,9 +96,12 @@ export function isAddressed({ before, after }: Mention, language: Language): boo
 }
 
 /** "Ana will…" or "ask Ana to…" */
-export function isAssigned({ before, after }: Mention, language: Language): boolean {
+export function isAssigned({ labels, before, after }: Mention, language: Language): boolean {
   const next = plainSpeech(after, language);
-  if (next.startsWith('to ') && !/(?:^|\b(?:ask|asked|get|for|like|want|need|action:?) )$/i.test(before)) return false;
+  if (next.startsWith('to '))
+    return /\b(?:ask|asked|for|like|want|need|action:?) $/i.test(before) || (before === '' && labels.length > 0);
+  // In "so maybe Nick can join", Nick takes nothing on.
+  if (cuePattern('hedge', language).test(plainSpeech(before, language).split(' ').slice(-2).join(' '))) return false;
   if (/\bassign(?:ed|ing)? (?:\w+ ){0,3}$/i.test(before)) return true;
   return cuePattern('assigned', language).test(next);
 }

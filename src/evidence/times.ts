@@ -29,9 +29,9 @@ const GRAMMARS: Record<Language, (day: string, month: string) => { lead: string;
         `(?:at )?(?:the )?(?:end|start|beginning|middle) of (?:the |this |next )?(?:day|today|week|month|quarter|year|sprint|${month})`,
         `(?:in|within|over) the (?:next|coming|upcoming) (?:${COUNT} )?${SPAN}(?: or (?:two|so))?`,
         `(?:in|within) (?:about )?(?:${COUNT}|the) (?:working |business )?${SPAN}`,
-        `(?:this|next) (?:week(?:end)?|month|quarter|sprint)|the week after(?: next)?|(?:at|over) the weekend`,
+        `(?:this|next) (?:week(?:end)?|month|quarter|sprint)|(?:the )?week after(?: next)?|the week of the ${ORDINAL}|(?:at|over) the weekend`,
         `(?:at |in )?(?:the |our )?next (?:\\w+ )?(?:meeting|call)|(?<=(?:by|before|for) )next time`,
-        `(?:right )?after (?:this|the) (?:call|meeting)|as soon as (?:possible|[Iw]e? can)|asap`,
+        `(?:right )?after (?:this|the) (?:call|meeting)|as soon as (?:possible|(?:I|we|you) can)|asap|right away|straight away`,
         `(?<=(?:by|before|on|until) )the ${ORDINAL}(?! (?!and|so|at|if|then|or|to|as|I|please)\\w)`,
         `(?<=(?:by|before|until) )(?:${month}|noon|midday|lunch(?:time)?|close of \\w+|the (?:meeting|weekend)|\\d\\d?(?::\\d\\d)? ?[ap]m)|in ${month}`,
       ],
@@ -106,7 +106,7 @@ export function timePhrases(sentence: string, language: Language): TimePhrase[] 
 const PARSERS = { en: en.casual, fr: fr.casual, es: es.casual, de: de.casual, it: it.casual, pt: pt.casual };
 // People disagree on which day "next Friday" is, and "in a few days" names none.
 const AMBIGUOUS =
-  /\b(?:next|or|few|couple|about|after(?! tomorrow)|day week|week on|prochaine?|proxim[oa]|viene|vem|nachste[nr]?|kommenden|prossim[oa]|ou|oder)\b|day week|\d\/\d/;
+  /\b(?:next|or|few|couple|about|after(?! tomorrow)|day week|week on|week of|prochaine?|proxim[oa]|viene|vem|nachste[nr]?|kommenden|prossim[oa]|ou|oder)\b|day week|\d\/\d/;
 const MONTH_END = /\b(?:end of|fin(?:e|al|ales)?|fim|ende)\b/;
 const THIS_MONTH = /\b(?:(?:the|this|of) month|mois|mes|mese|monats)$/;
 const DAY_MS = 86_400_000;
@@ -147,7 +147,8 @@ export function dateOf(due: string, meetingDate: string, language: Language): st
 
   // Local noon in and local fields out, so that the machine's time zone cancels.
   const start = PARSERS[language].parse(due, new Date(year, thisMonth, today.getUTCDate(), 12))[0]?.start;
-  return start?.isCertain('day')
-    ? checked(Date.UTC(start.get('year')!, start.get('month')! - 1, start.get('day')!))
-    : null;
+  if (!start || !(start.isCertain('day') || /\b(?:this|cet?|esta|stasera)\b/.test(words))) return null;
+  // chrono reads the Spanish and Portuguese for "the day after tomorrow" as tomorrow.
+  if (/\b(?:pasado manana|depois de amanha)\b/.test(words)) return checked(today.getTime() + 2 * DAY_MS);
+  return checked(Date.UTC(start.get('year')!, start.get('month')! - 1, start.get('day')!));
 }
