@@ -23,6 +23,7 @@ describe('one exchange, written many ways', () => {
     'Sync\nTue, Mar 11, 2025 10:00AM • 6:03\nSUMMARY KEYWORDS\ncold\nSPEAKERS\nAna Ruiz\n\nAna Ruiz  00:04\nHello.\n\nBo Li  00:12\nI will.',
     '1\n00:00:04,000 --> 00:00:05,000\n[Ana Ruiz] Hello.\n2\n00:00:12,000 --> 00:00:13,000\n[Bo Li] <i>I will.</i>',
     'Export\n\nTime;Name;Text\n4,0;Ana Ruiz;Hello.\n;;\n12,0;Bo Li;I will.',
+    'start,name,text\n4.0E+03,Ana Ruiz,Hello.\n12 000,Bo Li,I will.',
     '0:04\tAna Ruiz\tHello.\n0:12\tBo Li\tI will.',
     '| Time | Speaker | Text |\n|---|---|---|\n| 0:04 | Ana Ruiz | Hello. |\n| 0:12 | Bo Li | I will. |',
     '{"speaker":"Ana Ruiz","start_ms":4000,"text":"Hello."}\n{"speaker":"Bo Li","start_ms":12000,"text":"I will."}\n',

@@ -109,7 +109,12 @@ function toSpeaker(value: string | number | undefined): string | null {
 
 function toNumber(value: string | number | undefined): number | null {
   if (typeof value !== 'string') return value !== undefined && value >= 0 && value < 1e15 ? value : null;
-  return value.length > 40 ? null : parseTime(DATE_AND_TIME.exec(value)?.[2] ?? value);
+  if (value.length > 40) return null;
+  // Spreadsheets write 4120 as `4 120` or `4.12E+03`.
+  const plain = value.normalize('NFKC').replace(/(?<=\d) (?=\d{3}\b)/g, '');
+  return /^[\d.]+e[+-]?\d+$/i.test(plain)
+    ? toNumber(Number(plain))
+    : parseTime(DATE_AND_TIME.exec(plain)?.[2] ?? plain);
 }
 
 /** People say a word in about 0.4 seconds, so the pace tells the unit. */

@@ -74,9 +74,9 @@ function findLayout(lines: string[]): Layout | null {
   for (const [index, line] of head.entries()) {
     for (const delimiter of ['\t', ',', ';', '|'].filter((each) => line.includes(each))) {
       const names = splitRow(line, delimiter).map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
-      const { text, speaker, start } = findColumns(names);
+      const { text, speaker, start, end } = findColumns(names);
       if (
-        [text, speaker, start].filter((found) => found.length > 0).length >= 2 &&
+        [text, speaker, start, end].filter((found) => found.length > 0).length >= 2 &&
         names.every((name) => name.length <= 40)
       )
         return { delimiter, names, firstRow: index + 1 };
