@@ -54,10 +54,12 @@ function repeats(meeting: Meeting, a: Profile<Mergeable>, b: Profile<Mergeable>)
   // Of the same speech, a shorter telling may leave a detail out.
   const nested = [within(a.details, b.details), within(b.details, a.details)];
   if (!(sameSpeech ? nested.some(Boolean) : nested.every(Boolean))) return false;
+  if (!nested.every(Boolean) && !(nested[0] ? within(a.subject, b.subject) : within(b.subject, a.subject)))
+    return false;
   // "Repair the roof" and "repair the boiler" each have a word of their own.
   const contained = within(a.subject, b.subject) || within(b.subject, a.subject);
   if (overlap(a.subject, b.subject) < (contained ? 0.65 : sameSpeech ? 0.8 : 0.9)) return false;
-  if (!a.item.owner || !b.item.owner || a.item.owner === b.item.owner || sameSpeech) return true;
+  if (!a.item.owner || !b.item.owner || a.item.owner === b.item.owner) return true;
   // Two people may each take the same task, so a new owner needs words that hand it on.
   return (
     takesBack(meeting, b.item) ||

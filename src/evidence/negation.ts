@@ -95,8 +95,9 @@ function dropsDenial(meeting: Meeting, clause: Clause, written: Clause[], citati
   const spoken = sentencesAt(meeting, citations)
     .filter(({ plain }) => !plain.endsWith('?'))
     .flatMap(({ plain }) => clausesOf(meeting, plain));
-  return spoken.some(({ terms, denied: [head] }) => {
-    if (head === undefined || !clause.terms.has(head)) return false;
+  return spoken.some(({ terms, denied }) => {
+    const head = denied.find((term) => clause.terms.has(term));
+    if (head === undefined) return false;
     if (written.some((other) => isNegative(other, terms) && countShared(other.terms, terms) > 0)) return false;
     const shared = countShared(terms, clause.terms);
     if (shared < Math.min(2, clause.terms.size) || shared < terms.size / 2) return false;

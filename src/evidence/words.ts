@@ -73,8 +73,18 @@ export function isStopWord(word: string, language: Language): boolean {
 const STEM_LETTERS = 6;
 const LONGEST_WORD = 40;
 
+// Minutes put speech in the past or the passive, and a stemmer does not know these forms.
+const IRREGULAR_VERBS = new Map(
+  `paid:pay sent:send bought:buy sold:sell made:make kept:keep held:hold built:build spent:spend told:tell found:find
+  chose:choose chosen:choose wrote:write written:write took:take taken:take gave:give given:give ran:run lost:lose
+  met:meet brought:bring broke:break broken:break rose:rise fell:fall grew:grow began:begin shown:show known:know`
+    .split(/\s+/)
+    .map((pair) => [pair.split(':')[0]!, pair.split(':')[1]!]),
+);
+
 export function stemOf(word: string, language: Language): string {
-  return VOCABULARY[language].stem(word.slice(0, LONGEST_WORD)).slice(0, STEM_LETTERS);
+  const regular = (language === 'en' && IRREGULAR_VERBS.get(word)) || word;
+  return VOCABULARY[language].stem(regular.slice(0, LONGEST_WORD)).slice(0, STEM_LETTERS);
 }
 
 /** The stems of the words that carry meaning in plain speech, in order. */
