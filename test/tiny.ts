@@ -29,3 +29,17 @@ export function expectClose(actual, expected, tolerance = 1e-4) {
   const error = wanted.reduce((most, value, at) => Math.max(most, Math.abs(actual[at] - value)), 0);
   expect(error).toBeLessThan(tolerance * largest);
 }
+
+/** The slope of `measure` along each of the first `count` values, which are moved in place and put back. */
+export async function finiteDifferences(values, measure, count = values.length, step = 3e-3) {
+  const slopes = [];
+  for (let at = 0; at < count; at++) {
+    const original = values[at];
+    values[at] = original + step;
+    const above = await measure();
+    values[at] = original - step;
+    slopes.push((above - (await measure())) / (2 * step));
+    values[at] = original;
+  }
+  return slopes;
+}

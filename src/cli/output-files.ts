@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import type { BigIntStats } from 'node:fs';
-import { access, constants, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, realpath, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../core/errors.ts';
+import { writeAtomically } from '../core/files.ts';
 
 /** Refuses a file that cannot be written, is named twice, is an input, or exists without `force`. */
 export async function checkOutputFiles(paths: string[], inputs: string[], force: boolean): Promise<void> {
@@ -33,15 +33,7 @@ export async function writeOutputFile(path: string, content: string | Uint8Array
   checkReplaceable(existing, force);
   // A pipe or a device is written to, never replaced.
   if (existing && !existing.isFile()) return writeFile(path, content);
-
-  // write-file-atomic ignores a short write, so a disk that fills up would leave it a cut-off file.
-  const temporary = join(dirname(location), `.minuta-${randomUUID()}.tmp`);
-  try {
-    await writeFile(temporary, content, { flush: true, mode: existing && Number(existing.mode) });
-    await rename(temporary, location);
-  } finally {
-    await rm(temporary, { force: true });
-  }
+  await writeAtomically(location, content, existing && Number(existing.mode));
 }
 
 export function cannotWrite(path: string, error: unknown): string {

@@ -2,8 +2,10 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { ModelError } from '../core/errors.ts';
+import { writeAtomically } from '../core/files.ts';
+import type { Checkpoint } from './checkpoint.ts';
 import { readModelJson } from './json.ts';
 import { encodeSafetensors, type Floats, readSafetensors } from './safetensors.ts';
 
@@ -15,6 +17,7 @@ const configSchema = z.object({
   peft_type: z.literal('LORA'),
   r: z.int().positive(),
   lora_alpha: z.number(),
+  alora_invocation_tokens: z.array(z.int()).nullish(),
   // Variants that change the arithmetic are refused, not misread.
   use_dora: z.literal(false).optional(),
   use_rslora: z.literal(false).optional(),
@@ -40,6 +43,11 @@ export type Lora = {
   alpha: number;
   /** By the names of `loraNames`. A: [rank, inputs]; B: [outputs, rank]. */
   values: Map<string, Floats>;
+  /**
+   * Makes it an activated LoRA (Greenewald et al., 2025): the base model reads the prompt, and the adapter acts only on the
+   * reply, which starts with these tokens. Training then passes back through the reply alone, a fifth of the tokens.
+   */
+  invocation?: number[] | undefined;
 };
 
 /** An adapter made by peft has no card. */
@@ -55,12 +63,13 @@ export function adaptedModules({ values }: Lora): string[] {
 }
 
 export function loadAdapter(directory: string): Adapter {
-  const { r, lora_alpha } = readModelJson(join(directory, CONFIG), configSchema);
+  const { r, lora_alpha, alora_invocation_tokens } = readModelJson(join(directory, CONFIG), configSchema);
   const { values } = readSafetensors(join(directory, WEIGHTS));
   const hash = createHash('sha256').update(`${lora_alpha / r}`);
   return {
     rank: r,
     alpha: lora_alpha,
+    invocation: alora_invocation_tokens ?? undefined,
     values,
     fingerprint: hash.update(readFileSync(join(directory, WEIGHTS))).digest('hex'),
     card: existsSync(join(directory, CARD)) ? readModelJson(join(directory, CARD), cardSchema) : undefined,
@@ -74,9 +83,20 @@ export async function saveAdapter(directory: string, lora: Lora, card: Card): Pr
     r: lora.rank,
     lora_alpha: lora.alpha,
     target_modules: adaptedModules(lora),
+    ...(lora.invocation && { task_type: 'CAUSAL_LM', alora_invocation_tokens: lora.invocation }),
   };
   await mkdir(directory, { recursive: true });
-  await writeFileAtomic(join(directory, WEIGHTS), encodeSafetensors(lora.values, 'F16'));
-  await writeFileAtomic(join(directory, CONFIG), `${JSON.stringify(config, null, 2)}\n`);
-  await writeFileAtomic(join(directory, CARD), `${JSON.stringify(card, null, 2)}\n`);
+  await writeAtomically(join(directory, WEIGHTS), encodeSafetensors(lora.values, 'F16'));
+  await writeAtomically(join(directory, CONFIG), `${JSON.stringify(config, null, 2)}\n`);
+  await writeAtomically(join(directory, CARD), `${JSON.stringify(card, null, 2)}\n`);
+}
+
+export function checkFit(checkpoint: Checkpoint, lora: Lora): void {
+  for (const module of adaptedModules(lora)) {
+    const [a, b] = loraNames(module).map((name) => lora.values.get(name)?.dims);
+    const dims = checkpoint.find(`${module}.weight`)?.dims;
+    if (!dims || dims[0] !== b?.[0] || dims[1] !== a?.[1]) {
+      throw new ModelError(`The adapter was not made for ${checkpoint.files.name}: its ${module} does not fit.`);
+    }
+  }
 }

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { expectClose, tiny } from '../../test/tiny.ts';
+import { expectClose, finiteDifferences, tiny, tinyPath } from '../../test/tiny.ts';
 import { runScripts } from '../decode/scripts.ts';
+import { loadAdapter } from './adapter.ts';
 import { LanguageModel } from './language-model.ts';
+import { loadObjective } from './objective.ts';
 import { Tokenizer } from './tokenizer.ts';
 
 describe.each(['llama', 'smollm3'])('%s', async (name) => {
@@ -26,6 +28,39 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
     const prefix = shared ? await model.readPrefix(cases[0].inputIds.slice(0, shared)) : undefined;
     const jobs = cases.map(({ inputIds }) => ({ prompt: () => [inputIds.slice(shared)], script: greedy }));
     expect(await runScripts(model.batch(room, prefix), jobs)).toEqual(cases.map(({ outputIds }) => outputIds));
+  });
+
+  test('an activated adapter leaves the prompt to the base model, and is trained as it is run', async () => {
+    const adapter = { ...loadAdapter(tinyPath(name, 'adapter')), invocation: [7, 8] };
+    const adapted = await LanguageModel.load(checkpoint, { precision: 'fp32', adapter });
+    const [prefix, prompt, target] = [
+      [1, 20, 21],
+      [30, 31, 32, 33],
+      [40, 41, 42],
+    ];
+    const lossOf = async (batch) => {
+      await batch.add([prompt]);
+      let loss = 0;
+      for (const [at, token] of target.entries()) {
+        const [logits] = await batch.step([at === 0 ? adapter.invocation : [target[at - 1]]]);
+        loss += Math.log(logits.reduce((sum, logit) => sum + Math.exp(logit), 0)) - logits[token];
+      }
+      return loss;
+    };
+    const read = await adapted.readPrefix(prefix);
+    const base = await lossOf(model.batch(1, await model.readPrefix(prefix)));
+    expect(await lossOf(adapted.batch(1, read))).toBeCloseTo(base, 4);
+    const run = await lossOf(adapted.batch(1, read, { adapted: true }));
+    expect(Math.abs(run - base)).toBeGreaterThan(0.01);
+
+    const objective = await loadObjective(checkpoint, { precision: 'fp32', unmerged: adapter }, prefix);
+    const examples = [{ source: model.embed(prompt), target }];
+    const { loss, gradients } = await objective.run(examples);
+    expect(loss).toBeCloseTo(run, 3);
+    for (const [key, { data }] of [...adapter.values].slice(0, 6)) {
+      const slopes = await finiteDifferences(data, async () => (await objective.run(examples)).loss, 5);
+      expectClose(gradients[key].data.slice(0, 5), slopes, 0.03);
+    }
   });
 
   test('a long text gives the same logits as prefix, embeddings or imposed tokens', async () => {

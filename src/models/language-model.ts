@@ -1,10 +1,13 @@
 import type { Batch, Prompt } from '../decode/scripts.ts';
-import type { Session } from '../nn/runtime.ts';
+import type { Memory } from '../nn/attention.ts';
+import type { Tensor } from '../nn/graph.ts';
+import type { Feeds, Session } from '../nn/runtime.ts';
 import { pickRows } from '../nn/shapes.ts';
+import type { Lora } from './adapter.ts';
 import { type CacheShape, cacheInputs, cacheOutputs, KeyValueCache } from './cache.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { type LlamaConfig, llama, llamaConfig, llamaLogits } from './llama.ts';
-import { buildSession, type NetworkOptions } from './network.ts';
+import { buildSession, loraFeeds, type Network, type NetworkOptions } from './network.ts';
 import { joinEmbeddings, lastTokens, padSequences, sequenceInput } from './sequences.ts';
 
 /** A prompt is read in pieces of at most this many tokens, whose attention scores still fit in the processor's cache. */
@@ -12,14 +15,36 @@ const READING_CHUNK = 192;
 
 type Reading = { signal?: AbortSignal | undefined; onRead?(done: number, total: number): void };
 
+/** The graph that reads more tokens of each row, after a shared prefix and the row's own past. */
+export function continuation(net: Network, config: LlamaConfig): { logits: Tensor; added: Memory[] } {
+  const prefix = cacheInputs(net.graph, 'prefix', config.num_hidden_layers, { shared: true, masked: false });
+  const past = cacheInputs(net.graph, 'past', config.num_hidden_layers);
+  const { hidden, added } = llama(net, config, sequenceInput(net.graph, 'text'), (at) => [prefix[at]!, past[at]!]);
+  return { logits: llamaLogits(net, config, pickRows(hidden, net.graph.input('predicting', 'int64'))), added };
+}
+
+/** `count` is how many of each row's last tokens get logits. */
+export function continuationFeeds(
+  config: LlamaConfig,
+  rows: Float32Array[],
+  prefix: KeyValueCache,
+  past: KeyValueCache,
+  count: (row: number) => number,
+): Feeds {
+  const starts = past.lengths.map((length) => prefix.lengths[0]! + length);
+  const text = padSequences('text', rows, config.hidden_size, starts);
+  return { ...text.feeds, ...prefix.feeds('prefix'), ...past.feeds('past'), predicting: lastTokens(text, count) };
+}
+
 /** A Llama that continues batches of sequences, behind a prefix that is read once. */
 export class LanguageModel {
-  private readonly shape: CacheShape;
+  readonly shape: CacheShape;
 
   private constructor(
     readonly config: LlamaConfig,
     readonly embed: (tokens: readonly number[]) => Float32Array,
     private readonly session: Session,
+    private readonly activated: Lora | undefined,
   ) {
     this.shape = { layers: config.num_hidden_layers, heads: config.num_key_value_heads, size: config.head_dim };
   }
@@ -27,14 +52,14 @@ export class LanguageModel {
   /** One graph both reads and writes, since sessions cannot share their packed weights. */
   static async load(checkpoint: Checkpoint, options: NetworkOptions): Promise<LanguageModel> {
     const config = llamaConfig(checkpoint);
-    const session = await buildSession(checkpoint, options, (net) => {
-      const prefix = cacheInputs(net.graph, 'prefix', config.num_hidden_layers, { shared: true, masked: false });
-      const past = cacheInputs(net.graph, 'past', config.num_hidden_layers);
-      const { hidden, added } = llama(net, config, sequenceInput(net.graph, 'text'), (at) => [prefix[at]!, past[at]!]);
-      const logits = llamaLogits(net, config, pickRows(hidden, net.graph.input('predicting', 'int64')));
+    const unmerged = options.adapter?.invocation && options.adapter;
+    const adapter = unmerged ? undefined : options.adapter;
+    const session = await buildSession(checkpoint, { ...options, adapter, unmerged }, (net) => {
+      const { logits, added } = continuation(net, config);
+
       return { logits, ...cacheOutputs(added) };
     });
-    return new LanguageModel(config, checkpoint.tensor(`${config.embedding}.weight`).read, session);
+    return new LanguageModel(config, checkpoint.tensor(`${config.embedding}.weight`).read, session, unmerged);
   }
 
   async readPrefix(tokens: readonly number[], reading: Reading = {}): Promise<KeyValueCache> {
@@ -45,7 +70,12 @@ export class LanguageModel {
     return exact;
   }
 
-  batch(room: number, prefix = new KeyValueCache(this.shape, 1), reading: Reading = {}): Batch {
+  /** With `adapted`, an activated adapter acts on all that follows each prompt. */
+  batch(
+    room: number,
+    prefix = new KeyValueCache(this.shape, 1),
+    { adapted = false, ...reading }: Reading & { adapted?: boolean } = {},
+  ): Batch {
     const rows = new KeyValueCache(this.shape, room, 0);
     return {
       room,
@@ -59,6 +89,7 @@ export class LanguageModel {
           tokens.map((row) => this.embed(row)),
           prefix,
           rows,
+          adapted,
         ),
       remove: (row) => rows.removeRow(row),
     };
@@ -68,7 +99,7 @@ export class LanguageModel {
     return this.session.release();
   }
 
-  private async read(
+  async read(
     prompt: Prompt,
     prefix: KeyValueCache,
     reading: Reading,
@@ -82,22 +113,23 @@ export class LanguageModel {
     for (let done = 0; done < total; done += chunk) {
       reading.signal?.throwIfAborted();
       reading.onRead?.(done, total);
-      logits = await this.forward([embeddings.subarray(done * width, (done + chunk) * width)], prefix, cache);
+      logits = await this.forward([embeddings.subarray(done * width, (done + chunk) * width)], prefix, cache, false);
     }
     return { cache, logits: logits[0]! };
   }
 
-  private async forward(rows: Float32Array[], prefix: KeyValueCache, past: KeyValueCache): Promise<Float32Array[]> {
-    const starts = past.lengths.map((length) => prefix.lengths[0]! + length);
-    const text = padSequences('text', rows, this.config.hidden_size, starts);
-    const predicting = lastTokens(text, () => 1);
-    const outputs = await this.session.run({
-      ...text.feeds,
-      ...prefix.feeds('prefix'),
-      ...past.feeds('past'),
-      predicting,
-    });
-    past.append(outputs, text.lengths);
+  private async forward(
+    rows: Float32Array[],
+    prefix: KeyValueCache,
+    past: KeyValueCache,
+    adapted: boolean,
+  ): Promise<Float32Array[]> {
+    const feeds = continuationFeeds(this.config, rows, prefix, past, () => 1);
+    const outputs = await this.session.run({ ...feeds, ...loraFeeds(this.activated, adapted) });
+    past.append(
+      outputs,
+      rows.map((row) => row.length / this.config.hidden_size),
+    );
     const { data, dims } = outputs.logits!;
     return rows.map((_, row) => data.subarray(row * dims[1]!, (row + 1) * dims[1]!));
   }

@@ -1,9 +1,9 @@
 import type { Task } from '../core/progress.ts';
 import { Graph, type Tensor, withGradient } from '../nn/graph.ts';
 import { int8Product, weightBits } from '../nn/int8.ts';
-import { add, matmul, shift } from '../nn/ops.ts';
-import { compile, type Session } from '../nn/runtime.ts';
-import { type Adapter, type Lora, loraNames } from './adapter.ts';
+import { add, matmul, scale, shift } from '../nn/ops.ts';
+import { compile, type Feeds, type Session } from '../nn/runtime.ts';
+import { type Adapter, checkFit, type Lora, loraNames } from './adapter.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { PreparedWeights } from './prepare.ts';
 
@@ -14,8 +14,8 @@ export type NetworkOptions = Task & {
   threads?: number | undefined;
   /** Merged into the weights, so it costs nothing at run time. */
   adapter?: Adapter | undefined;
-  /** Kept apart from the weights: its matrices are the graph's inputs, listed in `variables`. */
-  trainable?: Lora;
+  /** Kept apart from the weights, to be trained or switched off. `loraFeeds` gives the inputs that it adds to the graph. */
+  unmerged?: Lora | undefined;
 };
 
 /** What a model's definition builds on. Whether a layer is quantised or adapted is settled here. */
@@ -35,6 +35,7 @@ export async function buildSession(
   options: NetworkOptions,
   define: (network: Network) => Record<string, Tensor>,
 ): Promise<Session> {
+  for (const lora of [options.adapter, options.unmerged]) if (lora) checkFit(checkpoint, lora);
   const prepared = new PreparedWeights(checkpoint, await weightBits(), options.adapter);
   const network = createNetwork(checkpoint, prepared, options);
   const outputs = define(network);
@@ -43,10 +44,16 @@ export async function buildSession(
   return compile(network.graph, outputs, { weightsDirectory: prepared.directory, threads: options.threads });
 }
 
+export function loraFeeds(lora: Lora | undefined, active: boolean): Feeds {
+  if (!lora) return {};
+  const factor = { data: Float32Array.of(active ? lora.alpha / lora.rank : 0), dims: [] };
+  return { ...Object.fromEntries(lora.values), 'lora.scale': factor };
+}
+
 function createNetwork(checkpoint: Checkpoint, prepared: PreparedWeights, options: NetworkOptions): Network {
-  const { precision, trainable } = options;
+  const { precision, unmerged } = options;
   const graph = new Graph();
-  const variables = new Map([...(trainable?.values.keys() ?? [])].map((name) => [name, graph.input(name)]));
+  const variables = new Map([...(unmerged?.values.keys() ?? [])].map((name) => [name, graph.input(name)]));
   const has = (name: string): boolean => checkpoint.find(name) !== undefined;
   const weight = (name: string): Tensor => graph.stored(prepared.float(name));
 
@@ -62,9 +69,9 @@ function createNetwork(checkpoint: Checkpoint, prepared: PreparedWeights, option
     const product = frozen(`${module}.weight`, x);
     const y = has(`${module}.bias`) ? shift(product, weight(`${module}.bias`)) : product;
     const [a, b] = loraNames(module).map((name) => variables.get(name));
-    if (!trainable || !a || !b) return y;
-    const low = matmul(x, a, { transposeB: true });
-    return add(y, matmul(low, b, { transposeB: true, scale: trainable.alpha / trainable.rank }));
+    if (!a || !b) return y;
+    const low = scale(matmul(x, a, { transposeB: true }), graph.input('lora.scale'));
+    return add(y, matmul(low, b, { transposeB: true }));
   };
 
   return { graph, variables, has, weight, linear };

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { ModelError } from '../core/errors.ts';
+
+import { writeAtomically } from '../core/files.ts';
 import type { Task } from '../core/progress.ts';
 import { elementCount, Graph, type StoredWeight } from '../nn/graph.ts';
 import { createQuantizer, type Quantizer, type WeightBits } from '../nn/int8.ts';
 import { bytesOf } from '../nn/onnx.ts';
 import { add, matmul } from '../nn/ops.ts';
 import { compile } from '../nn/runtime.ts';
-import { type Adapter, adaptedModules, type Lora, loraNames } from './adapter.ts';
+import { type Adapter, type Lora, loraNames } from './adapter.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { ensureDiskSpace } from './hub/resolve.ts';
 import type { Floats } from './safetensors.ts';
@@ -34,7 +34,6 @@ export class PreparedWeights {
     private readonly adapter?: Adapter,
   ) {
     this.directory = checkpoint.files.preparedDirectory;
-    if (adapter) checkFit(checkpoint, adapter);
   }
 
   float(name: string): StoredWeight {
@@ -77,7 +76,7 @@ export class PreparedWeights {
 
   private async run({ name, lora, weight, scale }: Job, quantizer: Quantizer): Promise<void> {
     const save = ({ file }: StoredWeight, data: ArrayBufferView): Promise<void> =>
-      writeFileAtomic(join(this.directory, file), bytesOf(data));
+      writeAtomically(join(this.directory, file), bytesOf(data));
     const { dims, read } = this.checkpoint.tensor(name);
     const base = { dims, data: read() };
     const merged = lora ? await merge(base, lora, moduleOf(name)) : base;
@@ -102,16 +101,6 @@ export class PreparedWeights {
 
 const moduleOf = (name: string): string => name.replace(/\.weight$/, '');
 const byteLength = ({ type, dims }: StoredWeight): number => elementCount(dims) * (type === 'int8' ? 1 : 4);
-
-function checkFit(checkpoint: Checkpoint, lora: Lora): void {
-  for (const module of adaptedModules(lora)) {
-    const [a, b] = loraNames(module).map((name) => lora.values.get(name)?.dims);
-    const dims = checkpoint.find(`${module}.weight`)?.dims;
-    if (!dims || dims[0] !== b?.[0] || dims[1] !== a?.[1]) {
-      throw new ModelError(`The adapter was not made for ${checkpoint.files.name}: its ${module} does not fit.`);
-    }
-  }
-}
 
 async function merge(base: Floats, { values, alpha, rank }: Lora, module: string): Promise<Floats> {
   const [a, b] = loraNames(module).map((name) => values.get(name)!);

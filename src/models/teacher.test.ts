@@ -2,8 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { expectClose, tiny, tinyPath } from '../../test/tiny.ts';
 import { loadAdapter } from './adapter.ts';
 import { buildSession } from './network.ts';
+import { loadObjective } from './objective.ts';
 import { readSafetensors } from './safetensors.ts';
-import { loadObjective, teacherFor } from './teacher.ts';
+import { teacherFor } from './teacher.ts';
 
 describe.each(['bart', 'llama', 'smollm3'])('%s', (name) => {
   const { checkpoint, reference } = tiny(name);
@@ -29,7 +30,7 @@ describe.each(['bart', 'llama', 'smollm3'])('%s', (name) => {
   });
 
   test('the loss and LoRA gradients equal those of peft', async () => {
-    const objective = await loadObjective(checkpoint, { precision: 'fp32', trainable: adapter });
+    const objective = await loadObjective(checkpoint, { precision: 'fp32', unmerged: adapter });
     const { loss, tokens, gradients } = await objective.run([example]);
     expect(loss / tokens).toBeCloseTo(reference.adapter.loss, 4);
     const expected = readSafetensors(tinyPath(name, 'gradients.safetensors')).values;
@@ -43,7 +44,7 @@ describe.each(['bart', 'llama', 'smollm3'])('%s', (name) => {
   });
 
   test('padding changes neither the loss nor the gradients', async () => {
-    const objective = await loadObjective(checkpoint, { precision: 'fp32', trainable: adapter });
+    const objective = await loadObjective(checkpoint, { precision: 'fp32', unmerged: adapter });
     const short = { source: teacher.embed(inputIds.slice(0, 3)), target: example.target.slice(0, 4) };
     const [a, b, both] = [
       await objective.run([example]),

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { gradients } from '../nn/gradients.ts';
-import { integers, type Tensor } from '../nn/graph.ts';
-import { crossEntropy } from '../nn/ops.ts';
+
+import type { Tensor } from '../nn/graph.ts';
+
 import type { Feeds } from '../nn/runtime.ts';
 import { pickRows } from '../nn/shapes.ts';
 import { bartConfig, bartDecoder, bartEncoder, bartLogits } from './bart.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { llama, llamaConfig, llamaLogits } from './llama.ts';
-import { buildSession, type Network, type NetworkOptions } from './network.ts';
-import type { Floats } from './safetensors.ts';
+import type { Network } from './network.ts';
+
 import { joinEmbeddings, lastTokens, paddingMask, padSequences, sequenceInput } from './sequences.ts';
 
 /** The source is embeddings, [tokens, width], since bucketing leaves vectors that are no token's. */
@@ -66,31 +66,4 @@ function llamaTeacher(checkpoint: Checkpoint): Teacher {
 export function teacherFor(checkpoint: Checkpoint): Teacher {
   const { model_type } = checkpoint.config(z.object({ model_type: z.string() }));
   return model_type === 'bart' ? bartTeacher(checkpoint) : llamaTeacher(checkpoint);
-}
-
-export type Objective = {
-  /** The cross-entropy summed over `tokens` target tokens, and its gradient for each matrix of `trainable`. */
-  run(examples: readonly Example[]): Promise<{ loss: number; tokens: number; gradients: Record<string, Floats> }>;
-  release(): Promise<void>;
-};
-
-/** The values of `options.trainable` are read afresh at each run, so an optimiser may change them in place. */
-export async function loadObjective(checkpoint: Checkpoint, options: NetworkOptions): Promise<Objective> {
-  const teacher = teacherFor(checkpoint);
-  const names = [...(options.trainable?.values.keys() ?? [])];
-  const session = await buildSession(checkpoint, options, (net) => {
-    const loss = crossEntropy(teacher.forward(net).logits, net.graph.input('labels', 'int64'));
-    const slopes = gradients(loss, [...net.variables.values()]);
-    return { loss, ...Object.fromEntries(slopes.map((slope, index) => [`gradient${index}`, slope])) };
-  });
-  return {
-    async run(examples) {
-      const labels = examples.flatMap(({ target }) => target);
-      const variables = Object.fromEntries(options.trainable?.values ?? []);
-      const outputs = await session.run({ ...teacher.feeds(examples), ...variables, labels: integers(labels) });
-      const slopes = names.map((name, index) => [name, outputs[`gradient${index}`]!]);
-      return { loss: outputs.loss!.data[0]!, tokens: labels.length, gradients: Object.fromEntries(slopes) };
-    },
-    release: session.release,
-  };
 }

@@ -9,12 +9,18 @@ export class Tokenizer {
   /** The control tokens, such as `<|im_end|>`, by their spelling. */
   readonly controls: ReadonlyMap<string, number>;
   private readonly vocabulary: Vocabulary;
+  private readonly controlTokens: ReadonlySet<number>;
 
   constructor(checkpoint: Checkpoint) {
     const file = readModelJson(checkpoint.path('tokenizer.json'), fileSchema);
     this.controls = new Map(file.added_tokens.map(({ content, id }) => [content, id]));
+    this.controlTokens = new Set(this.controls.values());
     // Hidden from the vocabulary, a control token cannot be spelled by a transcript.
     this.vocabulary = new Vocabulary({ ...file, added_tokens: [] }, {});
+  }
+
+  isControl(token: number): boolean {
+    return this.controlTokens.has(token);
   }
 
   encode(text: string): number[] {

@@ -16,6 +16,11 @@ export function shift(x: Tensor, bias: Tensor): Tensor {
   return withGradient(op('Add', [x, bias]), [x, (dy) => dy]);
 }
 
+/** Multiplies by a frozen factor, which is broadcast to the shape of `x`. */
+export function scale(x: Tensor, factor: Tensor): Tensor {
+  return withGradient(op('Mul', [x, factor]), [x, (dy) => op('Mul', [dy, factor])]);
+}
+
 export function sum(x: Tensor): Tensor {
   return withGradient(op('ReduceSum', [x], { keepdims: 0 }), [x, (dy) => op('Expand', [dy, shapeOf(x)])]);
 }

@@ -24,7 +24,7 @@ export async function compile(
 ): Promise<Session> {
   // The runtime reports usage to its maker unless this is set before it loads.
   process.env.ORT_DISABLE_TELEMETRY = '1';
-  const { default: ort } = await import('onnxruntime-node');
+  const ort = await import('onnxruntime-node');
   const session = await ort.InferenceSession.create(toOnnx(graph, outputs), {
     intraOpNumThreads: threads,
     // The graphs already use fused operators, and the search for more takes seconds at each start.

@@ -26,6 +26,11 @@ export const knownModels: ReadonlyMap<string, Pin> = new Map(
           hash: '59a64b39f05ee0acf7479bbccf99a44d9e481c1a4a494eb03838ae3c35eb29be',
         },
         {
+          name: 'chat_template.jinja',
+          size: 5_572,
+          hash: 'a67c8ce5792ac7cabbdd2c00d55bcea8e5f634408502ac27473e5a02366cab39',
+        },
+        {
           name: 'model-00001-of-00002.safetensors',
           size: 4_966_315_264,
           hash: 'e5eed4113a925264c33e3cdf76cd9f547c06a207ef2270914a7274a2bf685ffd',

@@ -20,7 +20,7 @@ export type Pin = z.infer<typeof pinSchema>;
 export type PinnedFile = Pin['files'][number];
 
 const requiredFiles = ['config.json', 'tokenizer.json'];
-const optionalFiles = ['generation_config.json', 'tokenizer_config.json'];
+const optionalFiles = ['generation_config.json', 'chat_template.jinja', 'tokenizer_config.json'];
 const wholeWeights = 'model.safetensors';
 const shardIndex = 'model.safetensors.index.json';
 const shardName = /^model[\w.-]*-\d+-of-(\d+)\.safetensors$/;

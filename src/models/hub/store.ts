@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import { basename, isAbsolute, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { writeAtomically } from '../../core/files.ts';
 import { cacheDirectory } from '../../core/paths.ts';
 import { statIfPresent } from './disk.ts';
 import { knownModels } from './known.ts';
@@ -62,7 +62,7 @@ export async function readRecord(home: string): Promise<ModelRecord | undefined>
 
 export async function writeRecord(record: ModelRecord): Promise<void> {
   await mkdir(modelHome(record.name), { recursive: true });
-  await writeFileAtomic(join(modelHome(record.name), 'model.json'), JSON.stringify(record, null, 2));
+  await writeAtomically(join(modelHome(record.name), 'model.json'), JSON.stringify(record, null, 2));
 }
 
 export function pinOf(name: string, record: ModelRecord | undefined): Pin | undefined {

@@ -1,0 +1,34 @@
+import { Argument, type Command } from 'commander';
+import type { RecipeName, TrainOptions } from '../train/train.ts';
+import { addEngineOptions } from './engine-options.ts';
+import { positiveNumber, wholeNumber } from './numbers.ts';
+import { showProgress } from './progress.ts';
+
+export function addTrainCommand(program: Command): void {
+  const command = program
+    .command('train')
+    .description('train a LoRA adapter; run the same command again to resume')
+    .addArgument(new Argument('<recipe>').choices(['reconstructor', 'writer']))
+    .requiredOption('--data <folder>', 'reconstructor: transcripts or the public corpora; writer: labelled passages')
+    .requiredOption('--out <folder>', 'where the adapter and its checkpoint go')
+    .option('--steps <count>', 'optimiser steps', wholeNumber)
+    .option('--batch <count>', 'examples in one pass', wholeNumber)
+    .option('--accumulate <count>', 'passes in one step', wholeNumber)
+    .option('--learning-rate <rate>', 'the peak learning rate', positiveNumber)
+    .option('--rank <rank>', 'of the LoRA matrices', wholeNumber)
+    .option('--validate-every <steps>', 'how often to measure the validation loss', wholeNumber)
+    .option('--seed <seed>', 'decides the first weights and the order of examples', wholeNumber)
+    .addHelpText('after', '\nExample:\n  minuta train reconstructor --data transcripts --out runs/mine --steps 200');
+  addEngineOptions(command).action(async (recipe: RecipeName, flags: Omit<TrainOptions, 'command'>) => {
+    const { train } = await import('../train/train.ts');
+    const { onProgress, stop } = showProgress();
+    // The first Ctrl-C lets the step end and saves it; a second one stops at once.
+    const interruption = new AbortController();
+    process.once('SIGINT', () => interruption.abort(new Error('Stopped. Run the same command to go on.')));
+    const typed = ['minuta', ...process.argv.slice(2)].join(' ');
+    const card = await train(recipe, { ...flags, command: typed, onProgress, signal: interruption.signal }).finally(
+      stop,
+    );
+    console.log(JSON.stringify(card.scores));
+  });
+}

@@ -1,0 +1,91 @@
+import type { Task } from '../core/progress.ts';
+import { type BartConfig, bartConfig } from '../models/bart.ts';
+import type { Checkpoint } from '../models/checkpoint.ts';
+import { buildSession, type NetworkOptions } from '../models/network.ts';
+import { bartTeacher, type Example, type Teacher } from '../models/teacher.ts';
+import { gradients } from '../nn/gradients.ts';
+import { op, type Tensor, withGradient } from '../nn/graph.ts';
+import { multiply, sum } from '../nn/ops.ts';
+import type { Session } from '../nn/runtime.ts';
+import type { MeetingTokens, Window } from './windows.ts';
+
+/** Enough to keep the matrix products efficient, and few enough that rows of a batch have nearly one length. */
+const BATCH_TOKENS = 1024;
+
+/** What the reconstructor reads and writes for a window, in training and in retracing alike. */
+export function reconstruction(
+  config: BartConfig,
+  embed: Teacher['embed'],
+  ids: readonly number[],
+  window: Window,
+): Example {
+  const framed = (tokens: number[]): number[] => [config.bos_token_id, ...tokens, config.eos_token_id];
+  const room = config.max_position_embeddings - 2;
+  const context = ids.slice(Math.max(window.start, window.end - room), window.end);
+  return { source: embed(framed(context)), target: framed(window.response) };
+}
+
+/** Scores each token of a context by how much the reconstructor leaned on it (Tan et al., 2023, section 2.1). */
+export class Retracer {
+  private constructor(
+    private readonly config: BartConfig,
+    private readonly teacher: Teacher,
+    private readonly session: Session,
+  ) {}
+
+  static async load(checkpoint: Checkpoint, options: NetworkOptions): Promise<Retracer> {
+    const [config, teacher] = [bartConfig(checkpoint), bartTeacher(checkpoint)];
+    const session = await buildSession(checkpoint, options, (net) => {
+      const { logits, hidden, crossAttention } = teacher.forward(net);
+      // The largest logit is the hidden state times one row of the output layer, so only that row is passed back.
+      const predicted = withGradient(op('ArgMax', [logits], { axis: 1, keepdims: 0 }));
+      const largestLogits = multiply(hidden, op('Gather', [net.weight(`${config.embedding}.weight`), predicted]));
+      const [gradient] = gradients(sum(largestLogits), [crossAttention]);
+      const overHeads = (x: Tensor): Tensor => op('ReduceMean', [x, net.graph.integers([1])], { keepdims: 0 });
+      return { scaledAttention: op('Mul', [overHeads(crossAttention), overHeads(gradient!)]) };
+    });
+    return new Retracer(config, teacher, session);
+  }
+
+  /** For each window, a score for each token of its context. */
+  async retrace(
+    meeting: Pick<MeetingTokens, 'ids'>,
+    windows: readonly Window[],
+    task: Task = {},
+  ): Promise<Float32Array[]> {
+    const scores = new Map<Window, Float32Array>();
+    for (const batch of batchesByLength(windows)) {
+      task.signal?.throwIfAborted();
+      task.onProgress?.({ stage: 'Finding what matters', done: scores.size, total: windows.length });
+      const examples = batch.map((window) => reconstruction(this.config, this.teacher.embed, meeting.ids, window));
+      const { data, dims } = (await this.session.run(this.teacher.feeds(examples))).scaledAttention!;
+      const [, positions, tokens] = dims as [number, number, number];
+      for (const [row, { source, target }] of examples.entries()) {
+        const mean = new Float32Array(batch[row]!.end - batch[row]!.start);
+        const read = source.length / this.config.d_model - 2;
+        for (let position = 0; position < target.length; position++) {
+          const afterStartToken = (row * positions + position) * tokens + 1;
+          for (let at = 0; at < read; at++)
+            mean[mean.length - read + at]! += data[afterStartToken + at]! / target.length;
+        }
+        scores.set(batch[row]!, mean);
+      }
+    }
+    return windows.map((window) => scores.get(window)!);
+  }
+
+  release(): Promise<void> {
+    return this.session.release();
+  }
+}
+
+function batchesByLength(windows: readonly Window[]): Window[][] {
+  const length = ({ start, end }: Window): number => end - start;
+  const batches: Window[][] = [];
+  for (const window of windows.toSorted((a, b) => length(a) - length(b))) {
+    const last = batches.at(-1);
+    if (last && (last.length + 1) * length(window) <= BATCH_TOKENS) last.push(window);
+    else batches.push([window]);
+  }
+  return batches;
+}

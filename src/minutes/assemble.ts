@@ -1,0 +1,51 @@
+import type { Item, ItemKind, Minutes, Topic } from '../core/types.ts';
+import { applyReversals, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
+import type { Draft } from '../writers/writer.ts';
+import { type Reviewed, review } from './review.ts';
+import { topicTitle } from './titles.ts';
+
+export type Body = Pick<Minutes, 'decisions' | 'actions' | 'problems' | 'topics' | 'dropped'>;
+
+/** Checks every drafted item, and puts those that stand together as the sections of one set of minutes. */
+export function assemble(
+  meeting: Meeting,
+  passages: readonly { draft: Draft; range: Range }[],
+  agenda: readonly string[] = [],
+): Body {
+  const verdicts = passages.flatMap(({ draft, range }) => draft.items.map((item) => review(meeting, range, item)));
+  const standing = verdicts.filter((verdict) => typeof verdict === 'object');
+  const section = (kind: ItemKind): Reviewed[] =>
+    mergeRepeats(
+      meeting,
+      standing.filter((item) => item.kind === kind).sort((a, b) => a.citations[0]! - b.citations[0]!),
+    );
+  const [decisions, actions, problems] = [
+    applyReversals(meeting, section('decision')),
+    section('action'),
+    section('problem'),
+  ];
+  const notes = section('note').map(numbered('n'));
+
+  const topics: Topic[] = [];
+  for (const { draft, range } of passages) {
+    const own = notes.filter(({ citations }) => citations[0]! >= range.start && citations[0]! < range.end);
+    if (own.length === 0) continue;
+    const title = topicTitle(meeting, range, draft.title, agenda);
+    if (topics.at(-1)?.title === title) topics.at(-1)!.notes.push(...own);
+    else topics.push({ title, notes: own });
+  }
+  return {
+    decisions: decisions.map(numbered('d')),
+    actions: actions.map((action, at) => {
+      const { owner = null, due = null, dueDate = null } = action;
+      return { ...numbered('a')(action, at), owner, due, dueDate, done: false };
+    }),
+    problems: problems.map(numbered('p')),
+    topics,
+    dropped: verdicts.filter((verdict) => verdict === 'failed').length,
+  };
+}
+
+export function numbered(prefix: string): (item: Omit<Item, 'id'>, at: number) => Item {
+  return ({ text, citations, origin }, at) => ({ id: `${prefix}${at + 1}`, text, citations, origin });
+}

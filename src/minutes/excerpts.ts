@@ -1,0 +1,65 @@
+import { keepAnchorRich } from '../condense/sentences.ts';
+import type { Place } from '../condense/windows.ts';
+import type { Language } from '../core/types.ts';
+import { cuePattern } from '../evidence/cues.ts';
+import { type Meeting, ownerCandidates, type Range } from '../evidence/index.ts';
+import { plainSpeech } from '../evidence/words.ts';
+import type { Sentence } from '../transcript/clean.ts';
+import type { Excerpt } from '../writers/writer.ts';
+import type { MinutesSettings } from './options.ts';
+
+/** The share of a passage's cleaned words that the writer reads, and the notes that it may write for a passage of usual length. */
+export const DETAIL = {
+  brief: { share: 0.55, notes: 1 },
+  standard: { share: 0.8, notes: 2 },
+  full: { share: 1, notes: 3 },
+} as const;
+
+export const wordCount = (sentences: readonly Sentence[]): number =>
+  sentences.reduce((total, { words }) => total + words.length, 0);
+
+/** What the writer is given for each passage. Without `anchors`, nothing is condensed. */
+export function excerptsOf(
+  meeting: Meeting,
+  sentences: readonly Sentence[],
+  ranges: readonly Range[],
+  anchors: readonly Place[] | undefined,
+  { detail, condense }: Pick<MinutesSettings, 'detail' | 'condense'>,
+): Excerpt[] {
+  const { share, notes } = DETAIL[detail];
+  let next = 0;
+  return ranges.map((range) => {
+    const first = next;
+    while (next < sentences.length && sentences[next]!.utterance < range.end) next++;
+    const whole = {
+      sentences: withoutLoops(sentences.slice(first, next)),
+      owners: ownerCandidates(meeting, range),
+      notes,
+    };
+    if (!anchors) return whole;
+    const own = anchors.flatMap(({ sentence, word }) => {
+      const at = sentence >= first && sentence < next ? whole.sentences.indexOf(sentences[sentence]!) : -1;
+      return at < 0 ? [] : [{ sentence: at, word }];
+    });
+    if (condense === 'buckets') return { ...whole, pooling: { anchors: own, share } };
+    const budget = share * wordCount(whole.sentences);
+    return {
+      ...whole,
+      sentences: keepAnchorRich(whole.sentences, own, budget, (sentence) => mayCommit(sentence, meeting.language)),
+    };
+  });
+}
+
+/** A recogniser that hears silence can print one phrase hundreds of times. */
+function withoutLoops(sentences: Sentence[]): Sentence[] {
+  const said = ({ speaker, words }: Sentence): string => `${speaker} ${words.join(' ')}`;
+  return sentences.filter((sentence, at) => at === 0 || said(sentence) !== said(sentences[at - 1]!));
+}
+
+/** Anchors mark what the talk turns on, which a promise made in passing often is not. */
+export function mayCommit({ words }: Sentence, language: Language): boolean {
+  const plain = plainSpeech(words.join(' '), language);
+  return (['promise', 'plan', 'request', 'settle', 'reverse'] as const).some((cue) =>
+    cuePattern(cue, language).test(plain),
+  );
+}

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { DEFAULT_WINDOW } from '../condense/windows.ts';
+import { InputError } from '../core/errors.ts';
+
+export type MinutesOptions = {
+  /** How much of the speech the writer reads, and how many notes it writes. `full` reads every word. Default: `standard`. */
+  detail?: 'brief' | 'standard' | 'full';
+  /** How a passage is fitted to its budget: by keeping anchor-rich sentences, or by pooling embeddings. Default: `sentences`. */
+  condense?: 'sentences' | 'buckets';
+  /** Sentences of context from which the next is reconstructed. Default: 8. */
+  window?: number;
+  /** How many times each token is scored, at most `window`. Time grows in proportion. Default: 2. */
+  views?: number;
+  /** The share of tokens that become anchors. Default: 0.064. */
+  anchorRatio?: number;
+  /** How the views' scores are combined. Default: `average`. */
+  aggregation?: 'vote' | 'average';
+};
+
+export type MinutesSettings = Required<MinutesOptions>;
+
+const DEFAULT_VIEWS = 2;
+
+const schema = z.object({
+  detail: z.enum(['brief', 'standard', 'full']).default('standard'),
+  condense: z.enum(['sentences', 'buckets']).default('sentences'),
+  window: z.int().min(1).max(32).default(DEFAULT_WINDOW),
+  views: z.int().min(1).optional(),
+  anchorRatio: z.number().gt(0).max(1).default(0.064),
+  aggregation: z.enum(['vote', 'average']).default('average'),
+});
+
+/** Fills in the defaults, and refuses a mistake before any model is loaded. */
+export function minutesSettings(options: MinutesOptions): MinutesSettings {
+  const { data, error } = schema.safeParse(options);
+  if (error) throw new InputError(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}.`).join(' '));
+  const { window, views = Math.min(DEFAULT_VIEWS, window) } = data;
+  if (views > window)
+    throw new InputError(`A window of ${window} sentences gives at most ${window} views, not ${views}.`);
+  return { ...data, views };
+}

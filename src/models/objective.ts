@@ -1,0 +1,81 @@
+import { gradients } from '../nn/gradients.ts';
+import { integers, type Tensor } from '../nn/graph.ts';
+import { crossEntropy } from '../nn/ops.ts';
+import type { Feeds } from '../nn/runtime.ts';
+import { KeyValueCache } from './cache.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import { continuation, continuationFeeds, LanguageModel } from './language-model.ts';
+import { buildSession, loraFeeds, type Network, type NetworkOptions } from './network.ts';
+import type { Floats } from './safetensors.ts';
+import { type Example, teacherFor } from './teacher.ts';
+
+export type Objective = {
+  /** The cross-entropy summed over `tokens` target tokens, and its gradient for each matrix of the unmerged LoRA. */
+  run(examples: readonly Example[]): Promise<{ loss: number; tokens: number; gradients: Record<string, Floats> }>;
+  release(): Promise<void>;
+};
+
+type Predictor = {
+  forward(net: Network): { logits: Tensor };
+  feeds(examples: readonly Example[]): Feeds | Promise<Feeds>;
+  release?(): Promise<void>;
+};
+
+/**
+ * The values of `options.unmerged` are read afresh at each run, so an optimiser may change them in place.
+ * For an activated LoRA, `prefix` comes before every source.
+ */
+export async function loadObjective(
+  checkpoint: Checkpoint,
+  options: NetworkOptions,
+  prefix: readonly number[] = [],
+): Promise<Objective> {
+  const lora = options.unmerged;
+  const predictor: Predictor = lora?.invocation
+    ? await replyPredictor(checkpoint, options, prefix, lora.invocation)
+    : teacherFor(checkpoint);
+  const names = [...(lora?.values.keys() ?? [])];
+  const session = await buildSession(checkpoint, options, (net) => {
+    const loss = crossEntropy(predictor.forward(net).logits, net.graph.input('labels', 'int64'));
+    const slopes = gradients(loss, [...net.variables.values()]);
+    return { loss, ...Object.fromEntries(slopes.map((slope, index) => [`gradient${index}`, slope])) };
+  });
+  return {
+    async run(examples) {
+      const labels = examples.flatMap(({ target }) => target);
+      const feeds = await predictor.feeds(examples);
+      const outputs = await session.run({ ...feeds, ...loraFeeds(lora, true), labels: integers(labels) });
+      const slopes = names.map((name, index) => [name, outputs[`gradient${index}`]!]);
+      return { loss: outputs.loss!.data[0]!, tokens: labels.length, gradients: Object.fromEntries(slopes) };
+    },
+    async release() {
+      await Promise.all([session.release(), predictor.release?.()]);
+    },
+  };
+}
+
+/** The base model reads each source into a cache, and only the reply goes through the graph that is differentiated. */
+async function replyPredictor(
+  checkpoint: Checkpoint,
+  options: NetworkOptions,
+  prefixTokens: readonly number[],
+  invocation: readonly number[],
+): Promise<Predictor> {
+  const reader = await LanguageModel.load(checkpoint, { ...options, unmerged: undefined });
+  const prefix = await reader.readPrefix(prefixTokens);
+  // What the base model read never changes, so an example that is kept, as for validation, is read once.
+  const read = new WeakMap<Example, KeyValueCache>();
+  return {
+    forward: (net) => continuation(net, reader.config),
+    async feeds(examples) {
+      const past = new KeyValueCache(reader.shape, examples.length);
+      for (const [row, example] of examples.entries()) {
+        if (!read.has(example)) read.set(example, (await reader.read([example.source], prefix, {})).cache);
+        past.copyRow(row, read.get(example)!, 0);
+      }
+      const replies = examples.map(({ target }) => reader.embed([...invocation, ...target.slice(0, -1)]));
+      return continuationFeeds(reader.config, replies, prefix, past, (row) => examples[row]!.target.length);
+    },
+    release: () => reader.release(),
+  };
+}

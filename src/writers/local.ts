@@ -1,0 +1,108 @@
+import type { Task } from '../core/progress.ts';
+import type { Language } from '../core/types.ts';
+import { Pen } from '../decode/pen.ts';
+import { type Job, runScripts, type Script } from '../decode/scripts.ts';
+import { loadAdapter } from '../models/adapter.ts';
+import type { KeyValueCache } from '../models/cache.ts';
+import { ChatFormat } from '../models/chat.ts';
+import { Checkpoint } from '../models/checkpoint.ts';
+import { writerModel } from '../models/hub/known.ts';
+import { resolveModel } from '../models/hub/resolve.ts';
+import { LanguageModel } from '../models/language-model.ts';
+import type { Precision } from '../models/network.ts';
+import { Tokenizer } from '../models/tokenizer.ts';
+import { fillForm } from './form.ts';
+import {
+  closingRequest,
+  MINUTES_EXAMPLES,
+  MINUTES_INSTRUCTIONS,
+  SUMMARY_INSTRUCTIONS,
+  SUMMARY_OPENINGS,
+} from './prompts.ts';
+import { speechEmbeddings } from './speech.ts';
+import type { Draft, Excerpt, Writer } from './writer.ts';
+
+/** Passages written side by side. Each row's cache takes about 110 MB with the default model. */
+const ROWS = 10;
+/** Reading's share of a passage's time, for the progress bar. */
+const READING_SHARE = 0.7;
+const SUMMARY_SENTENCE_TOKENS = 64;
+
+export type LocalWriterOptions = Task & { model?: string; adapter?: string; precision: Precision; threads?: number };
+
+/** An instruction model on this machine, steered through a form. */
+export class LocalWriter implements Writer {
+  private readonly prefixes = new Map<boolean, KeyValueCache>();
+
+  private constructor(
+    private readonly model: LanguageModel,
+    private readonly tokenizer: Tokenizer,
+    private readonly chat: ChatFormat,
+    private readonly isTuned: boolean,
+  ) {}
+
+  static async load(options: LocalWriterOptions): Promise<LocalWriter> {
+    const adapter = options.adapter === undefined ? undefined : loadAdapter(options.adapter);
+    const checkpoint = new Checkpoint(await resolveModel(options.model ?? adapter?.card?.base ?? writerModel, options));
+    options.onProgress?.({ stage: 'Loading the writer', done: 0, total: 0 });
+    const tokenizer = new Tokenizer(checkpoint);
+    const chat = new ChatFormat(checkpoint, tokenizer);
+    return new LocalWriter(
+      await LanguageModel.load(checkpoint, { ...options, adapter }),
+      tokenizer,
+      chat,
+      adapter !== undefined,
+    );
+  }
+
+  async draft(excerpts: readonly Excerpt[], language: Language, { signal, onProgress }: Task = {}): Promise<Draft[]> {
+    const { model, tokenizer } = this;
+    // An adapter takes the place of the examples, but it was trained on English alone.
+    const adapted = this.isTuned && language === 'en';
+    const { before, after } = this.chat.frame(MINUTES_INSTRUCTIONS, adapted ? [] : MINUTES_EXAMPLES);
+    const onRead = (done: number, total: number): void => onProgress?.({ stage: 'Briefing the writer', done, total });
+    const prefix = this.prefixes.get(adapted) ?? (await model.readPrefix(before, { signal, onRead }));
+    this.prefixes.set(adapted, prefix);
+    const closing = [...tokenizer.encode(closingRequest(language)), ...after];
+    const jobs = excerpts.map(
+      (excerpt): Job<Draft> => ({
+        prompt: () => [speechEmbeddings(excerpt, { tokenizer, embed: model.embed }), closing],
+        script: (logits) => fillForm(new Pen(tokenizer, logits), excerpt),
+      }),
+    );
+    const onStep = (read: number, written: number): void =>
+      onProgress?.({
+        stage: 'Writing the minutes',
+        done: READING_SHARE * read + (1 - READING_SHARE) * written,
+        total: jobs.length,
+      });
+    return runScripts(model.batch(ROWS, prefix, { signal, adapted }), jobs, { signal, onStep });
+  }
+
+  async summarize(
+    outline: string,
+    sentences: number,
+    language: Language,
+    { signal, onProgress }: Task = {},
+  ): Promise<string[]> {
+    onProgress?.({ stage: 'Writing the summary', done: 0, total: 0 });
+    const { before, after } = this.chat.frame(SUMMARY_INSTRUCTIONS);
+    const opening = SUMMARY_OPENINGS[language];
+    const request = `${outline}\n\nSummarize this meeting in ${sentences} sentences.${closingRequest(language)}`;
+    const job: Job<string[]> = {
+      prompt: () => [before, this.tokenizer.encode(request), after, this.tokenizer.encode(`- ${opening}`)],
+      script: (logits) => summaryLines(new Pen(this.tokenizer, logits), opening, sentences),
+    };
+    return (await runScripts(this.model.batch(1, undefined, { signal }), [job], { signal }))[0]!;
+  }
+}
+
+function* summaryLines(pen: Pen, opening: string, count: number): Script<string[]> {
+  const lines: string[] = [];
+  for (let line = 0; line < count; line++) {
+    if (line > 0) yield* pen.write('\n-');
+    const { text, complete } = yield* pen.sentence(SUMMARY_SENTENCE_TOKENS);
+    if (complete && text) lines.push(line === 0 ? `${opening} ${text}` : text);
+  }
+  return lines;
+}
