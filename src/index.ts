@@ -1,1 +1,11 @@
-export * from './core/errors.ts';
+export { InputError, MinutaError, ModelError } from './core/errors.ts';
+export type { Progress, Task } from './core/progress.ts';
+export type { Action, Item, Language, Minutes, Topic, Transcript, Utterance } from './core/types.ts';
+export type { EngineOptions, MinutesOptions } from './minutes/options.ts';
+export { correctMinutes } from './render/correct.ts';
+export { renderMinutes } from './render/minutes.ts';
+export type { MinutesFormat, RenderOptions } from './render/options.ts';
+export { parseMinutes } from './render/saved.ts';
+export { renderTranscript, type TranscriptFormat } from './render/transcript.ts';
+export { type ReadOptions, readTranscript, type Source } from './transcript/read.ts';
+export { Minuta, type SummarizeOptions } from './worker/minuta.ts';

@@ -1,18 +1,23 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
+import { addEvalCommand } from './eval.ts';
+import { addSummarizeCommand } from './summarize.ts';
 import { addModelsCommand } from './models.ts';
 import { addReadCommand } from './read.ts';
 import { addRenderCommand } from './render.ts';
 import { addTrainCommand } from './train.ts';
 
-const program = new Command('minuta').exitOverride();
+const program = new Command('minuta').description('Cited minutes from a meeting transcript, written on your own machine').exitOverride();
+addSummarizeCommand(program);
 addReadCommand(program);
 addRenderCommand(program);
 addModelsCommand(program);
 addTrainCommand(program);
+addEvalCommand(program);
 
 try {
+  if (process.argv.length === 2) program.help({ error: true });
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;

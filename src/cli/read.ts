@@ -3,7 +3,7 @@ import { plainLine } from '../render/plain.ts';
 import { renderTranscript, TRANSCRIPT_FORMATS, type TranscriptFormat } from '../render/transcript.ts';
 import { deliverOutput } from './deliver.ts';
 import { addOutputOptions, type OutputFlags, planOutput } from './output.ts';
-import { addTranscriptOptions, inputFiles, readFromFlags, type TranscriptFlags } from './transcript-options.ts';
+import { addTranscriptOptions, inputFiles, sourcesFromFlags, type TranscriptFlags } from './transcript-options.ts';
 
 export function addReadCommand(program: Command): void {
   const command = program
@@ -15,7 +15,9 @@ export function addReadCommand(program: Command): void {
 
 async function read(files: string[], flags: TranscriptFlags & OutputFlags<TranscriptFormat>): Promise<void> {
   const plan = await planOutput(flags, TRANSCRIPT_FORMATS, inputFiles(files, flags));
-  const { transcript, warnings } = await readFromFlags(files, flags);
+  const { sources, options } = await sourcesFromFlags(files, flags);
+  const { readTranscript } = await import('../transcript/read.ts');
+  const { transcript, warnings } = await readTranscript(sources, options);
   for (const warning of warnings) console.error(`minuta: ${plainLine(warning)}`);
   await deliverOutput(plan, (format) => renderTranscript(transcript, format));
 }

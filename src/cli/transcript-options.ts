@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../core/errors.ts';
-import type { Transcript } from '../core/types.ts';
+
 import { type Corrections, parseCorrections } from '../transcript/corrections.ts';
 import { LAYOUTS, type Layout } from '../transcript/formats/layouts.ts';
-import type { Source } from '../transcript/read.ts';
+import type { ReadOptions, Source } from '../transcript/read.ts';
 
 export type CorrectionFlags = { speaker?: string[]; replace?: string[]; glossary?: string };
 
@@ -63,15 +63,12 @@ export function inputFiles(files: string[], { agenda, glossary }: TranscriptFlag
   return [...files, agenda, glossary].filter((file) => file !== undefined);
 }
 
-/** Reads the files as one meeting. `-` is standard input. */
-export async function readFromFlags(
+/** The arguments of `readTranscript`. `-` is standard input. */
+export async function sourcesFromFlags(
   files: string[],
   flags: TranscriptFlags,
-): Promise<{ transcript: Transcript; warnings: string[] }> {
-  const [{ readTranscript }, { readBytes }] = await Promise.all([
-    import('../transcript/read.ts'),
-    import('../transcript/source.ts'),
-  ]);
+): Promise<{ sources: Source[]; options: ReadOptions }> {
+  const { readBytes } = await import('../transcript/source.ts');
   if (files.filter((file) => file === '-').length > 1)
     throw new InputError('Standard input (-) can be read only once.');
   const { from, title, date, clock, start, end, exclude } = flags;
@@ -86,7 +83,7 @@ export async function readFromFlags(
         file === '-' ? { bytes: await readBytes(process.stdin), name: 'standard input' } : file,
     ),
   );
-  return readTranscript(sources, { from, title, date, clock, start, end, exclude, attendees, agenda, ...corrections });
+  return { sources, options: { from, title, date, clock, start, end, exclude, attendees, agenda, ...corrections } };
 }
 
 function splitNames(list: string): string[] {

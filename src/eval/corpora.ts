@@ -40,6 +40,8 @@ export async function loadJointTraining(corpora: string): Promise<Meeting[]> {
   return [...meetings, ...calls.filter(({ utterances }) => utterances.every(({ speaker }) => speaker !== null))];
 }
 
+export type AmiMeeting = Meeting & { extractive: Set<number> };
+
 const amiSchema = z.object({
   utterances: z.array(z.object({ role: z.string(), start: z.number(), end: z.number(), text: z.string() })),
   extractive: z.array(z.int()),
@@ -54,8 +56,8 @@ const ROLES: Record<string, string> = {
 };
 
 /** AMI with one utterance for each dialogue act, since that is what its extractive summaries choose among. */
-export async function loadAmi(corpora: string, split: string): Promise<(Meeting & { extractive: Set<number> })[]> {
-  const load = async (path: string): Promise<Meeting & { extractive: Set<number> }> => {
+export async function loadAmi(corpora: string, split: string): Promise<AmiMeeting[]> {
+  const load = async (path: string): Promise<AmiMeeting> => {
     const { utterances, extractive } = await readJson(path, amiSchema);
     return {
       id: basename(path, '.json'),

@@ -17,6 +17,19 @@ export type MinutesOptions = {
   aggregation?: 'vote' | 'average';
 };
 
+export type EngineOptions = {
+  /** The writer: a Llama or SmolLM instruction model, by hub name or folder. Default: SmolLM3-3B with minuta's adapter. */
+  model?: string;
+  /** A folder with another LoRA adapter for the writer. */
+  adapter?: string;
+  /** A folder with another LoRA adapter for the reconstructor. */
+  reconstructor?: string;
+  /** `fp32` is the reference, and needs four times the memory. Default: `int8`. */
+  precision?: 'int8' | 'fp32';
+  /** Default: the cores that the process may use. */
+  threads?: number;
+};
+
 export type MinutesSettings = Required<MinutesOptions>;
 
 const DEFAULT_VIEWS = 2;
@@ -32,10 +45,27 @@ const schema = z.object({
 
 /** Fills in the defaults, and refuses a mistake before any model is loaded. */
 export function minutesSettings(options: MinutesOptions): MinutesSettings {
-  const { data, error } = schema.safeParse(options);
-  if (error) throw new InputError(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}.`).join(' '));
+  const data = parse(schema, options);
   const { window, views = Math.min(DEFAULT_VIEWS, window) } = data;
   if (views > window)
     throw new InputError(`A window of ${window} sentences gives at most ${window} views, not ${views}.`);
   return { ...data, views };
+}
+
+const engineSchema = z.object({
+  model: z.string().optional(),
+  adapter: z.string().optional(),
+  reconstructor: z.string().optional(),
+  precision: z.enum(['int8', 'fp32']).optional(),
+  threads: z.int().min(1).max(1024).optional(),
+});
+
+export function checkEngineOptions(options: EngineOptions): EngineOptions {
+  return parse(engineSchema, options);
+}
+
+function parse<T>(rules: z.ZodType<T>, options: unknown): T {
+  const { data, error } = rules.safeParse(options);
+  if (error) throw new InputError(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}.`).join(' '));
+  return data;
 }

@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { seededRandom, shuffled } from '../core/random.ts';
+import type { EngineOptions, MinutesOptions } from '../minutes/options.ts';
+import { addEngineOptions } from './engine-options.ts';
+import { wholeNumber } from './numbers.ts';
+import { showProgress } from './progress.ts';
+import { addCondenseOptions } from './summarize.ts';
+
+type Flags = MinutesOptions & EngineOptions & { data: string; count?: number; drafts?: string };
+
+export function addEvalCommand(program: Command): void {
+  const benchmarks = program.command('eval').description('score a part of minuta on labelled data, as JSON');
+  const withPassages = (name: string, description: string): Command =>
+    benchmarks.command(name).description(description).requiredOption('--data <file>', 'labelled passages, such as training/passages/val.jsonl');
+
+  withPassages('citations', 'citing and checking, given the labelled sentences; loads no model').action(citations);
+  addEngineOptions(addCondenseOptions(withPassages('passages', "the writer's precision and recall")))
+    .option('--count <passages>', 'score a fixed random sample of this size', wholeNumber)
+    .option('--drafts <file>', "keep the writer's drafts here, and reuse those that it holds")
+    .action(passages);
+  benchmarks
+    .command('anchors')
+    .description("how often anchors fall in the extractive summaries of AMI's validation set")
+    .requiredOption('--data <folder>', 'the public corpora')
+    .option('--views <count>', 'the most views to score', wholeNumber)
+    .option('--reconstructor <folder>', 'another adapter for finding anchors')
+    .action(anchors);
+}
+
+const print = (scores: object): void => console.log(JSON.stringify(scores));
+
+async function citations({ data }: Flags): Promise<void> {
+  const [{ evaluateCitations }, { loadPassages }] = await Promise.all([import('../eval/citations.ts'), import('../eval/passages.ts')]);
+  print(evaluateCitations(await loadPassages(data)));
+}
+
+async function passages(flags: Flags): Promise<void> {
+  const { draftPassages, scoreDrafts } = await import('../eval/minutes.ts');
+  const { loadPassages } = await import('../eval/passages.ts');
+  const { localModels } = await import('../minutes/models.ts');
+  const { minutesSettings } = await import('../minutes/options.ts');
+  const sample = shuffled(await loadPassages(flags.data), seededRandom(1)).slice(0, flags.count);
+  const { onProgress, stop } = showProgress();
+  const drafts = await draftPassages(sample, localModels(flags), minutesSettings(flags), { file: flags.drafts, onProgress }).finally(stop);
+  print(scoreDrafts(sample, drafts));
+}
+
+async function anchors(flags: Flags): Promise<void> {
+  const { Reconstructor } = await import('../condense/reconstructor.ts');
+  const { evaluateAnchors } = await import('../eval/anchors.ts');
+  const { loadAmi } = await import('../eval/corpora.ts');
+  const { minutesSettings } = await import('../minutes/options.ts');
+  const [settings, meetings] = [minutesSettings(flags), await loadAmi(flags.data, 'val')];
+  const { onProgress, stop } = showProgress();
+  const reconstructor = await Reconstructor.load({ adapter: flags.reconstructor, precision: 'int8', onProgress });
+  print(await evaluateAnchors(meetings, reconstructor, settings, { onProgress }).finally(stop));
+}

@@ -1,0 +1,113 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { indexMeeting } from '../evidence/index.ts';
+import { readTranscript } from '../transcript/read.ts';
+import { writeMinutes } from './minutes.ts';
+import { minutesSettings } from './options.ts';
+import { cutIntoPassages } from './topics.ts';
+
+const { transcript: depot } = await readTranscript('test/fixtures/formats/zoom.vtt', { date: '2025-03-11' });
+const spoken = (lines) => ({
+  title: null,
+  date: null,
+  utterances: lines.map((text, at) => ({ speaker: at % 2 ? 'Ana' : 'Bo', start: null, end: null, text })),
+});
+const item = (kind, text, more) => ({ kind, text, confidence: 0.95, ...more });
+
+/** A real model cannot be made to commit each fault on demand, so this writer says what it is told to. */
+async function minutesOf(transcript, items, { summary = [], title = 'Cold room', ...options } = {}) {
+  const seen = { excerpts: [], retraced: false };
+  const writer = {
+    draft: async (excerpts) => excerpts.map((excerpt) => seen.excerpts.push(excerpt) && { title, items }),
+    summarize: async () => summary,
+  };
+  const anchors = async (sentences) => {
+    seen.retraced = true;
+    return sentences.map((_, sentence) => ({ sentence, word: 0 })).filter((_, at) => at % 3 === 0);
+  };
+  const models = { writer: async () => writer, reconstructor: async () => ({ anchors }) };
+  return { ...(await writeMinutes(transcript, minutesSettings(options), models)), seen };
+}
+
+describe('what the writer says is checked', () => {
+  test('a wrong owner and an invented deadline give way to the speech', async () => {
+    const { actions } = await minutesOf(depot, [item('action', 'Send the purchase order.', { owner: 'Tom Whitlock', due: 'by Monday' })]);
+    expect(actions).toMatchObject([{ owner: 'Okafor, Adaeze (Finance)', dueDate: '2025-03-14', origin: 'model', done: false }]);
+    expect(depot.utterances[actions[0].citations[0]].text).toContain('purchase order');
+  });
+
+  test('a likely action that fails is quoted, and a note that fails is dropped and counted', async () => {
+    const { actions, topics, dropped } = await minutesOf(depot, [
+      item('action', 'Book 3 refrigerated trailers.'),
+      item('note', 'Repairs have cost 9,900 euros since November.'),
+      item('note', 'The compressor is 19 years old.'),
+    ]);
+    expect(actions).toMatchObject([{ origin: 'quote', text: expect.stringContaining('I will book a refrigerated trailer') }]);
+    expect(topics).toMatchObject([{ title: 'Cold room', notes: [{ text: 'The compressor is 19 years old.' }] }]);
+    expect(dropped).toBe(1);
+  });
+
+  test('a summary sentence that fails is replaced by a checked item', async () => {
+    const notes = ['The compressor is 19 years old.', 'Repairs have cost 4,200 euros.', 'A new unit is 11,500 euros.', 'The dairy needs under 5 degrees.'];
+    const summary = ['The meeting was about the cold room at the Quay Street depot.', 'The board hired Siemens.'];
+    const minutes = await minutesOf(depot, notes.map((text) => item('note', text)), { summary });
+    expect(minutes.summary.map(({ text }) => text)).toEqual([summary[0], expect.toBeOneOf(notes), expect.toBeOneOf(notes)]);
+    expect(minutes.dropped).toBe(1);
+  });
+
+  test('a title comes from the agenda if one fits, and is never invented', async () => {
+    const notes = [item('note', 'The compressor is 19 years old.')];
+    const agenda = ['Apologies', 'Depot cold room'];
+    expect((await minutesOf({ ...depot, agenda }, notes)).topics[0].title).toBe('Depot cold room');
+    expect((await minutesOf(depot, notes, { title: 'Merger with Siemens' })).topics[0].title).not.toMatch(/Siemens/);
+  });
+});
+
+describe('what the writer reads', () => {
+  const talk = Array.from({ length: 150 }, (_, at) => `The garden report number ${at} was about the weather there.`);
+  const long = spoken(talk.with(76, 'I will phone the plumber about the leak.'));
+  const words = ({ seen }) => seen.excerpts.flatMap(({ sentences }) => sentences.flatMap((sentence) => sentence.words));
+
+  test('is less at each lower level of detail, but keeps a promise', async () => {
+    const [full, standard, brief] = await Promise.all(['full', 'standard', 'brief'].map((detail) => minutesOf(long, [], { detail })));
+    expect(words(full).join(' ')).toBe(long.utterances.map(({ text }) => text).join(' '));
+    expect([full, standard].map(({ seen }) => seen.retraced)).toEqual([false, true]);
+    expect(words(standard).length).toBeLessThan(words(full).length);
+    expect(words(brief).length).toBeLessThan(words(standard).length);
+    expect(words(brief)).toContain('plumber');
+  });
+
+  test('is not condensed in French', async () => {
+    const french = spoken(talk.map((_, at) => `Le rapport numéro ${at} du jardin parlait du temps qu'il fait.`));
+    expect(await minutesOf(french, [])).toMatchObject({ language: 'fr', seen: { retraced: false } });
+  });
+
+  test.each([
+    ['greetings', ['Hi.', 'Hello.', 'Okay, thanks.']],
+    ['a recogniser repeating one phrase', Array(300).fill('Thank you.')],
+  ])('is nothing for %s', async (_, lines) => {
+    const minutes = await minutesOf(spoken(lines), [item('decision', 'Thanks were agreed.')]);
+    expect(minutes).toMatchObject({ summary: [], decisions: [], actions: [], topics: [], seen: { excerpts: [] } });
+  });
+});
+
+describe('passages', () => {
+  const cut = (lines) => cutIntoPassages(indexMeeting(spoken(lines), 'en'));
+
+  test('hold every utterance once, in order, and stay short', () => {
+    fc.assert(
+      fc.property(fc.array(fc.integer({ min: 1, max: 70 }), { minLength: 1, maxLength: 80, size: 'max' }), (lengths) => {
+        const ranges = cut(lengths.map((length, at) => `word${at % 7} `.repeat(length)));
+        expect([...ranges.map(({ start }) => start), lengths.length]).toEqual([0, ...ranges.map(({ end }) => end)]);
+        for (const { start, end } of ranges) expect(lengths.slice(start, end).reduce((a, b) => a + b)).toBeLessThanOrEqual(640);
+      }),
+      { seed: 1, numRuns: 20 },
+    );
+  });
+
+  test('end where the subject changes', () => {
+    const budget = Array(40).fill('The budget for salaries and rent has grown again lately.');
+    const roof = Array(52).fill('The roof leaks whenever heavy rain fills those old gutters.');
+    expect(cut([...budget, ...roof])[0].end).toBe(40);
+  });
+});

@@ -1,0 +1,84 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { InputError, MinutaError, ModelError } from '../core/errors.ts';
+import { packageFile } from '../core/paths.ts';
+import type { Task } from '../core/progress.ts';
+import type { Minutes } from '../core/types.ts';
+import type { FromWorker, Request, ToWorker } from './messages.ts';
+
+/** The models, in a process of their own: the runtime blocks its thread, and has crashed in worker threads. */
+export class WorkerProcess {
+  private child: ChildProcess | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private closed = false;
+
+  /** Requests take turns. An abort rejects at once, whether the request is running or still waiting. */
+  run(request: Request, task: Task): Promise<Minutes> {
+    const turn = this.queue.then(() => this.exchange(request, task));
+    this.queue = turn.catch(() => {});
+    const { signal } = task;
+    return new Promise((resolve, reject) => {
+      const abort = (): void => reject(signal?.reason);
+      if (signal?.aborted) abort();
+      signal?.addEventListener('abort', abort);
+      turn.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+    });
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    const { child } = this;
+    if (!child) return;
+    child.ref();
+    child.kill();
+    await once(child, 'exit');
+  }
+
+  private async exchange(request: Request, { signal, onProgress }: Task): Promise<Minutes> {
+    signal?.throwIfAborted();
+    if (this.closed) throw closedError();
+    const child = this.child ?? this.start();
+    // A send fails only when the process has gone, which `exit` reports.
+    const send = (message: ToWorker): void => void child.send(message, () => {});
+    const cancel = (): void => send({ type: 'cancel' });
+    signal?.addEventListener('abort', cancel);
+    child.ref();
+    child.channel?.ref();
+    try {
+      return await new Promise<Minutes>((resolve, reject) => {
+        this.onEnd = (reason) => reject(this.closed ? closedError() : crashError(reason));
+        child.on('message', (message: FromWorker) => {
+          if (message.type === 'progress') onProgress?.(message.progress);
+          else if (message.type === 'done') resolve(message.minutes);
+          else reject(new (message.name === 'InputError' ? InputError : ModelError)(message.message));
+        });
+        send(request);
+      });
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+      child.removeAllListeners('message');
+      // An idle worker must not keep alive a program that forgot to close it.
+      child.unref();
+      child.channel?.unref();
+    }
+  }
+
+  private onEnd = (_reason: string): void => {};
+
+  private start(): ChildProcess {
+    const child = fork(packageFile('dist', 'worker.js'), { execArgv: [], stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+    const ended = (reason: string): void => {
+      if (this.child === child) this.child = undefined;
+      this.onEnd(reason);
+    };
+    child.on('exit', (code, signal) => ended(signal ?? `status ${code}`));
+    child.on('error', (error) => ended(error.message));
+    this.child = child;
+    return child;
+  }
+}
+
+const closedError = (): MinutaError => new MinutaError('This Minuta has been closed.');
+
+const crashError = (reason: string): ModelError =>
+  new ModelError(`The process that runs the models stopped (${reason}). Too little free memory is the usual cause.`);

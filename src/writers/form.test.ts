@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { Pen } from '../decode/pen.ts';
+import { filledForm, fillForm } from './form.ts';
+
+const pieces = [''];
+const vocabulary = {
+  encode: (text) => (text.match(/[.:]?\n| ?[\p{L}\d]+| ?[^\n]/gu) ?? []).map((piece) => (pieces.includes(piece) ? pieces.indexOf(piece) : pieces.push(piece) - 1)),
+  decode: (tokens) => tokens.map((token) => pieces[token]).join(''),
+  isControl: (token) => token === 0,
+};
+
+/** Runs the form against a model that says `next(text so far)`, and returns the draft and all that it read. */
+function steer(next, excerpt) {
+  let text = '';
+  const logits = () => {
+    const [token = 0] = vocabulary.encode(next(text));
+    return Float32Array.from({ length: 400 }, (_, at) => (at === token ? 30 : 0));
+  };
+  const script = fillForm(new Pen(vocabulary, logits()), { owners: [], notes: 3, ...excerpt });
+  for (let step = script.next(); ; step = script.next(logits())) {
+    if (step.done) return { draft: step.value, text };
+    text += vocabulary.decode(step.value);
+  }
+}
+
+test('a model that writes the form it was trained on is read back exactly, and sees nothing else', () => {
+  const draft = {
+    title: 'Cold room',
+    items: [
+      { kind: 'action', text: 'Ask Dr. Li for the order.', owner: 'Ana Maria', due: 'by Friday' },
+      { kind: 'action', text: 'Book a trailer.', owner: null, due: null },
+      { kind: 'note', text: 'Repairs cost 4200 euros.' },
+    ],
+  };
+  const form = filledForm(draft);
+  const steered = steer((text) => form.slice(text.length), { owners: ['Ana', 'Ana Maria'] });
+  expect(steered.draft).toMatchObject(draft);
+  expect(steered.draft.items[0].confidence).toBeCloseTo(1);
+  expect(steered.text).toBe(form);
+});
+
+test('a model that repeats itself is stopped, and can name only an owner on offer', () => {
+  const line = '- Do it. | Mallory | now\n';
+  const { draft } = steer((text) => (text.includes('\n') ? line.slice(text.split('\n').at(-1).length) : ' T\n'.slice(text.length - 6)), { owners: ['Ana'] });
+  expect(draft.items.map(({ kind }) => kind)).toEqual(['decision', 'action', 'problem', 'note']);
+  expect(['Ana', null]).toContain(draft.items[1].owner);
+});
+
+test('a sentence that never ends is marked as unfinished', () => {
+  expect(steer(() => ' on').draft.items.map(({ unfinished }) => unfinished)).toEqual([true, true, true, true]);
+});
