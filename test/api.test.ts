@@ -21,7 +21,10 @@ describe('Minuta', () => {
     const stages = new Set();
     const [first, second] = await Promise.all([
       minuta.summarize(meeting, { title: 'First', onProgress: ({ stage }) => stages.add(stage) }),
-      minuta.summarize({ text: 'Ana: The roof leaks in heavy rain.\nBo: I will call the builder.' }, { title: 'Second' }),
+      minuta.summarize(
+        { text: 'Ana: The roof leaks in heavy rain.\nBo: I will call the builder.' },
+        { title: 'Second' },
+      ),
     ]);
     expect([first.transcript.title, second.transcript.title]).toEqual(['First', 'Second']);
     expect(stages).toContain('Writing the minutes');
@@ -31,13 +34,18 @@ describe('Minuta', () => {
 
   test('an abort rejects a running and a waiting call, and the next call works', async () => {
     const stop = new AbortController();
-    const calls = [minuta.summarize(meeting, { signal: stop.signal, onProgress: () => stop.abort() }), minuta.summarize(meeting, { signal: stop.signal })];
+    const calls = [
+      minuta.summarize(meeting, { signal: stop.signal, onProgress: () => stop.abort() }),
+      minuta.summarize(meeting, { signal: stop.signal }),
+    ];
     expect((await Promise.allSettled(calls)).map(({ reason }) => reason?.name)).toEqual(['AbortError', 'AbortError']);
     expect((await minuta.summarize(meeting)).version).toBe(1);
   });
 
   test('errors keep their class across the processes', async () => {
-    await expect(minuta.summarize({ text: 'Ана: Я отправлю заказ поставщику в пятницу утром.' })).rejects.toThrow(InputError);
+    await expect(minuta.summarize({ text: 'Ана: Я отправлю заказ поставщику в пятницу утром.' })).rejects.toThrow(
+      InputError,
+    );
     await expect(minuta.summarize(meeting, { views: 9 })).rejects.toThrow('at most 8 views');
     const wrong = new Minuta({ model: tinyPath('bart') });
     await expect(wrong.summarize(meeting).finally(() => wrong.close())).rejects.toThrow(ModelError);
@@ -53,7 +61,10 @@ describe('Minuta', () => {
     const program = `import { Minuta } from 'minuta';
       const minutes = await new Minuta(${JSON.stringify({ model, threads: 1 })}).summarize('${meeting}');
       console.log(minutes.version);`;
-    const { stdout, status } = spawnSync(process.execPath, ['--input-type=module', '-e', program], { encoding: 'utf8', timeout: 50_000 });
+    const { stdout, status } = spawnSync(process.execPath, ['--input-type=module', '-e', program], {
+      encoding: 'utf8',
+      timeout: 50_000,
+    });
     expect([stdout, status]).toEqual(['1\n', 0]);
   });
 });
@@ -67,8 +78,26 @@ describe('minuta FILE', () => {
     const out = join(folder, 'reconstructor');
     await train('reconstructor', { model: tinyPath('bart'), data, out, steps: 1, threads: 1, command: 'test' });
     const long = join(folder, 'long.txt');
-    writeFileSync(long, Array.from({ length: 130 }, (_, at) => `${at % 2 ? 'Ana' : 'Bo'}: The roof of house ${at} leaks when it rains.\n`).join(''));
-    const { stdout, stderr, status } = minuta([long, '--model', model, '--reconstructor', out, '--condense', 'buckets', '--threads', '1', '--format', 'json']);
+    writeFileSync(
+      long,
+      Array.from(
+        { length: 130 },
+        (_, at) => `${at % 2 ? 'Ana' : 'Bo'}: The roof of house ${at} leaks when it rains.\n`,
+      ).join(''),
+    );
+    const { stdout, stderr, status } = minuta([
+      long,
+      '--model',
+      model,
+      '--reconstructor',
+      out,
+      '--condense',
+      'buckets',
+      '--threads',
+      '1',
+      '--format',
+      'json',
+    ]);
     expect([status, stderr]).toEqual([0, expect.stringContaining('Finding what matters')]);
     expect(parseMinutes(stdout).transcript.utterances).toHaveLength(130);
   });

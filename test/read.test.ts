@@ -68,22 +68,26 @@ describe('generated meetings', () => {
     "Dr. O'Neil",
     '李明',
     'R&D <2>',
+    null,
   );
   const word = fc.constantFrom(
     ...'we,will,not,Friday.,7:30,stand:,Note:,<b>,&,<,-->,=SUM(A1),"so",4.2,€5,ça,#1,*,{x},WEBVTT,Yes?'.split(','),
   );
   const turn = fc.record({ speaker, words: fc.array(word, { maxLength: 150, size: 'max' }), chat: fc.nat(9) });
-  const meeting = fc.array(turn, { minLength: 1, maxLength: 12 }).map((turns) => ({
-    title: null,
-    date: null,
-    utterances: turns.map(({ speaker, words, chat }, index) => ({
-      speaker,
-      start: index * 100,
-      end: index * 100 + 60,
-      text: ['So', ...words].join(' '),
-      ...(chat === 0 && { chat: true }),
-    })),
-  }));
+  const meeting = fc
+    .array(turn, { minLength: 1, maxLength: 12 })
+    .filter((turns) => turns.some(({ speaker }) => speaker))
+    .map((turns) => ({
+      title: null,
+      date: null,
+      utterances: turns.map(({ speaker, words, chat }, index) => ({
+        speaker,
+        start: index * 100,
+        end: index * 100 + 60,
+        text: ['So', ...words].join(' '),
+        ...(chat === 0 && speaker && { chat: true }),
+      })),
+    }));
   const wordsOf = ({ utterances }) =>
     utterances.flatMap(({ speaker, text, chat }) => text.split(' ').map((each) => `${speaker}|${chat}|${each}`));
 

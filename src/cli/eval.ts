@@ -11,7 +11,10 @@ type Flags = MinutesOptions & EngineOptions & { data: string; count?: number; dr
 export function addEvalCommand(program: Command): void {
   const benchmarks = program.command('eval').description('score a part of minuta on labelled data, as JSON');
   const withPassages = (name: string, description: string): Command =>
-    benchmarks.command(name).description(description).requiredOption('--data <file>', 'labelled passages, such as training/passages/val.jsonl');
+    benchmarks
+      .command(name)
+      .description(description)
+      .requiredOption('--data <file>', 'labelled passages, such as training/passages/val.jsonl');
 
   withPassages('citations', 'citing and checking, given the labelled sentences; loads no model').action(citations);
   addEngineOptions(addCondenseOptions(withPassages('passages', "the writer's precision and recall")))
@@ -30,7 +33,10 @@ export function addEvalCommand(program: Command): void {
 const print = (scores: object): void => console.log(JSON.stringify(scores));
 
 async function citations({ data }: Flags): Promise<void> {
-  const [{ evaluateCitations }, { loadPassages }] = await Promise.all([import('../eval/citations.ts'), import('../eval/passages.ts')]);
+  const [{ evaluateCitations }, { loadPassages }] = await Promise.all([
+    import('../eval/citations.ts'),
+    import('../eval/passages.ts'),
+  ]);
   print(evaluateCitations(await loadPassages(data)));
 }
 
@@ -41,7 +47,10 @@ async function passages(flags: Flags): Promise<void> {
   const { minutesSettings } = await import('../minutes/options.ts');
   const sample = shuffled(await loadPassages(flags.data), seededRandom(1)).slice(0, flags.count);
   const { onProgress, stop } = showProgress();
-  const drafts = await draftPassages(sample, localModels(flags), minutesSettings(flags), { file: flags.drafts, onProgress }).finally(stop);
+  const drafts = await draftPassages(sample, localModels(flags), minutesSettings(flags), {
+    file: flags.drafts,
+    onProgress,
+  }).finally(stop);
   print(scoreDrafts(sample, drafts));
 }
 

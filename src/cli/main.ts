@@ -2,13 +2,15 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { addEvalCommand } from './eval.ts';
-import { addSummarizeCommand } from './summarize.ts';
 import { addModelsCommand } from './models.ts';
 import { addReadCommand } from './read.ts';
 import { addRenderCommand } from './render.ts';
+import { addSummarizeCommand } from './summarize.ts';
 import { addTrainCommand } from './train.ts';
 
-const program = new Command('minuta').description('Cited minutes from a meeting transcript, written on your own machine').exitOverride();
+const program = new Command('minuta')
+  .description('Cited minutes from a meeting transcript, written on your own machine')
+  .exitOverride();
 addSummarizeCommand(program);
 addReadCommand(program);
 addRenderCommand(program);

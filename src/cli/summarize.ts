@@ -2,7 +2,12 @@ import { type Command, Option } from 'commander';
 import type { EngineOptions, MinutesOptions } from '../minutes/options.ts';
 import { plainLine } from '../render/plain.ts';
 import { addEngineOptions } from './engine-options.ts';
-import { addMinutesOutputOptions, deliverMinutes, type MinutesOutputFlags, planMinutesOutput } from './minutes-output.ts';
+import {
+  addMinutesOutputOptions,
+  deliverMinutes,
+  type MinutesOutputFlags,
+  planMinutesOutput,
+} from './minutes-output.ts';
 import { positiveNumber, wholeNumber } from './numbers.ts';
 import { showProgress } from './progress.ts';
 import { addTranscriptOptions, inputFiles, sourcesFromFlags, type TranscriptFlags } from './transcript-options.ts';
@@ -23,8 +28,19 @@ export function addSummarizeCommand(program: Command): void {
 
 export function addCondenseOptions(command: Command): Command {
   return command
-    .addOption(new Option('--detail <level>', 'full reads every word (default: standard)').choices(['brief', 'standard', 'full']))
-    .addOption(new Option('--condense <how>', 'how a passage is cut down (default: sentences)').choices(['sentences', 'buckets']))
+    .addOption(
+      new Option('--detail <level>', 'full reads every word (default: standard)').choices([
+        'brief',
+        'standard',
+        'full',
+      ]),
+    )
+    .addOption(
+      new Option('--condense <how>', 'how a passage is cut down (default: sentences)').choices([
+        'sentences',
+        'buckets',
+      ]),
+    )
     .option('--views <count>', 'times that each token is scored (default: 2)', wholeNumber)
     .option('--window <sentences>', 'context from which a sentence is reconstructed (default: 8)', wholeNumber)
     .option('--anchor-ratio <share>', 'of tokens that become anchors (default: 0.064)', positiveNumber)

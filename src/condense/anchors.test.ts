@@ -4,20 +4,44 @@ import { chooseAnchors } from './anchors.ts';
 import { keepAnchorRich } from './sentences.ts';
 import { tokenizeMeeting, windowsOf } from './windows.ts';
 
-const letters = { encode: (text) => [...text.trim()].map((letter) => letter.charCodeAt(0)), decode: (ids) => String.fromCharCode(...ids) };
+const letters = {
+  encode: (text) => [...text.trim()].map((letter) => letter.charCodeAt(0)),
+  decode: (ids) => String.fromCharCode(...ids),
+};
 const sentence = (text, speaker = 'A') => ({ utterance: 0, speaker, words: text.split(' ') });
 const word = fc.constantFrom('a', 'bc,', 'd.');
 const meetings = fc.array(
-  fc.record({ utterance: fc.constant(0), speaker: fc.constantFrom('A', 'B', null), words: fc.array(word, { minLength: 2, maxLength: 9 }) }),
+  fc.record({
+    utterance: fc.constant(0),
+    speaker: fc.constantFrom('A', 'B', null),
+    words: fc.array(word, { minLength: 2, maxLength: 9 }),
+  }),
   { minLength: 1, maxLength: 40, size: 'max' },
 );
 const seeded = { seed: 1, numRuns: 60 };
 
 test('a speaker is named on a change, lone words go, and [EOM] is the last response', () => {
-  const meeting = tokenizeMeeting([sentence('a b.'), sentence('Yes.', 'C'), sentence('c d'), sentence('e f', 'B')], letters);
-  const shown = windowsOf(meeting, 2).map(({ start, end, response }) => [letters.decode(meeting.ids.slice(start, end)), letters.decode(response)]);
-  expect(shown).toEqual([['A:ab.', 'cd'], ['A:ab.cd', 'B:ef'], ['cdB:ef', '[EOM]']]);
-  expect(meeting.places.slice(0, 6)).toEqual([null, null, { sentence: 0, word: 0 }, { sentence: 0, word: 1 }, null, { sentence: 2, word: 0 }]);
+  const meeting = tokenizeMeeting(
+    [sentence('a b.'), sentence('Yes.', 'C'), sentence('c d'), sentence('e f', 'B')],
+    letters,
+  );
+  const shown = windowsOf(meeting, 2).map(({ start, end, response }) => [
+    letters.decode(meeting.ids.slice(start, end)),
+    letters.decode(response),
+  ]);
+  expect(shown).toEqual([
+    ['A:ab.', 'cd'],
+    ['A:ab.cd', 'B:ef'],
+    ['cdB:ef', '[EOM]'],
+  ]);
+  expect(meeting.places.slice(0, 6)).toEqual([
+    null,
+    null,
+    { sentence: 0, word: 0 },
+    { sentence: 0, word: 1 },
+    null,
+    { sentence: 2, word: 0 },
+  ]);
 });
 
 test('each view tiles the meeting from its start, and the first covers all of it', () => {
@@ -40,7 +64,9 @@ test('anchors are distinct words within the ratio, never labels or punctuation',
     fc.property(meetings, fc.constantFrom('vote', 'average'), (sentences, aggregation) => {
       const meeting = tokenizeMeeting(sentences, letters);
       const windows = windowsOf(meeting, 8, 4);
-      const scores = windows.map(({ start, end }) => Float32Array.from(meeting.places.slice(start, end), (place, at) => (place ? Math.sin(at) : 9)));
+      const scores = windows.map(({ start, end }) =>
+        Float32Array.from(meeting.places.slice(start, end), (place, at) => (place ? Math.sin(at) : 9)),
+      );
       const anchors = chooseAnchors(meeting, windows, scores, 0.2, aggregation);
       expect(anchors.length).toBeGreaterThan(0);
       expect(anchors.length).toBeLessThanOrEqual(Math.ceil(0.2 * meeting.ids.length));
@@ -61,7 +87,11 @@ test("voting takes each view's favourite, and averaging the steady second", () =
 test('the sentences kept are in order and within the budget', () => {
   fc.assert(
     fc.property(meetings, fc.array(fc.nat()), fc.nat(200), (sentences, picks, budget) => {
-      const kept = keepAnchorRich(sentences, picks.map((pick) => ({ sentence: pick % sentences.length, word: 0 })), budget);
+      const kept = keepAnchorRich(
+        sentences,
+        picks.map((pick) => ({ sentence: pick % sentences.length, word: 0 })),
+        budget,
+      );
       expect(kept.flatMap(({ words }) => words).length).toBeLessThanOrEqual(budget);
       expect(kept).toEqual(sentences.filter((candidate) => kept.includes(candidate)));
     }),
@@ -70,7 +100,13 @@ test('the sentences kept are in order and within the budget', () => {
 });
 
 test('an anchored sentence keeps its short reply, and an essential one needs no anchor', () => {
-  const sentences = ['it was a long week', 'can you send it', 'Sure.', 'the bus was late again', 'I will call them'].map((text) => sentence(text));
+  const sentences = [
+    'it was a long week',
+    'can you send it',
+    'Sure.',
+    'the bus was late again',
+    'I will call them',
+  ].map((text) => sentence(text));
   const kept = keepAnchorRich(sentences, [{ sentence: 1, word: 2 }], 9, ({ words }) => words[1] === 'will');
   expect(kept).toEqual([sentences[1], sentences[2], sentences[4]]);
 });

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { expectClose, finiteDifferences, tiny, tinyPath } from '../../test/tiny.ts';
 import { loadAdapter } from '../models/adapter.ts';
 import { buildSession } from '../models/network.ts';
@@ -13,7 +13,10 @@ const retracer = await Retracer.load(checkpoint, { precision: 'fp32' });
 test('scores equal those of torch, with and without an adapter, whatever else is in the batch', async () => {
   const other = { view: 0, start: 2, end: 6, response: [...window.response, 9, 9, 9] };
   expectClose((await retracer.retrace({ ids }, [other, window]))[1], reference.retrace.scores.slice(1, -1), 1e-3);
-  const adapted = await Retracer.load(checkpoint, { precision: 'fp32', adapter: loadAdapter(tinyPath('bart', 'adapter')) });
+  const adapted = await Retracer.load(checkpoint, {
+    precision: 'fp32',
+    adapter: loadAdapter(tinyPath('bart', 'adapter')),
+  });
   expectClose((await adapted.retrace({ ids }, [window]))[0], reference.adapter.retrace.scores.slice(1, -1), 1e-3);
 });
 
@@ -25,7 +28,12 @@ test('scores equal attention times the finite difference of the largest logits',
     net.graph.input('nudge');
     const softmax = net.graph.nodes.find(({ outputs }) => outputs[0] === crossAttention.name);
     softmax.outputs = ['unnudged'];
-    net.graph.nodes.push({ type: 'Add', inputs: ['unnudged', 'nudge'], outputs: [crossAttention.name], attributes: {} });
+    net.graph.nodes.push({
+      type: 'Add',
+      inputs: ['unnudged', 'nudge'],
+      outputs: [crossAttention.name],
+      attributes: {},
+    });
     return { logits, crossAttention };
   });
   const [positions, tokens] = [reference.labels.length, reference.inputIds.length];
@@ -39,6 +47,7 @@ test('scores equal attention times the finite difference of the largest logits',
   };
   const slopes = await finiteDifferences(nudge.data, objective);
   const expected = new Array(tokens).fill(0);
-  for (const [at, weight] of attention.entries()) expected[at % tokens] += (weight * slopes[at % slopes.length]) / heads ** 2 / positions;
+  for (const [at, weight] of attention.entries())
+    expected[at % tokens] += (weight * slopes[at % slopes.length]) / heads ** 2 / positions;
   expectClose((await retracer.retrace({ ids }, [window]))[0], expected.slice(1, -1), 0.01);
 });

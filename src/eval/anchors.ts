@@ -25,11 +25,15 @@ export async function evaluateAnchors(
     const sentences = cleanSentences(utterances);
     const meeting = tokenizeMeeting(sentences, tokenizer);
     const sentenceAt = (token: number) => sentences[meeting.places[token]!.sentence]!;
-    const hits = (tokens: number[]): number => tokens.filter((token) => extractive.has(sentenceAt(token).utterance)).length;
+    const hits = (tokens: number[]): number =>
+      tokens.filter((token) => extractive.has(sentenceAt(token).utterance)).length;
     const eligible = meeting.places.flatMap((place, token) => (place ? [token] : []));
     const tally = (name: string, tokens: number[]): void => {
       const sums = tallies.get(name) ?? { hits: 0, expected: 0 };
-      tallies.set(name, { hits: sums.hits + hits(tokens), expected: sums.expected + (tokens.length * hits(eligible)) / eligible.length });
+      tallies.set(name, {
+        hits: sums.hits + hits(tokens),
+        expected: sums.expected + (tokens.length * hits(eligible)) / eligible.length,
+      });
     };
 
     const windows = windowsOf(meeting, window, views);
@@ -37,13 +41,24 @@ export async function evaluateAnchors(
     for (let stride = 1; views % stride === 0; stride *= 2) {
       const used = (_: unknown, at: number): boolean => windows[at]!.view % stride === 0;
       for (const aggregation of ['vote', 'average'] as const) {
-        tally(`${aggregation}, views: ${views / stride}`, chooseAnchors(meeting, windows.filter(used), scores.filter(used), anchorRatio, aggregation));
+        tally(
+          `${aggregation}, views: ${views / stride}`,
+          chooseAnchors(meeting, windows.filter(used), scores.filter(used), anchorRatio, aggregation),
+        );
       }
     }
     const top = (measure: (token: number) => number): number[] =>
       eligible.toSorted((a, b) => measure(b) - measure(a)).slice(0, Math.ceil(anchorRatio * meeting.ids.length));
-    tally('longest words', top((token) => sentenceAt(token).words[meeting.places[token]!.word]!.length));
-    tally('longest utterances', top((token) => utterances[sentenceAt(token).utterance]!.text.length));
+    tally(
+      'longest words',
+      top((token) => sentenceAt(token).words[meeting.places[token]!.word]!.length),
+    );
+    tally(
+      'longest utterances',
+      top((token) => utterances[sentenceAt(token).utterance]!.text.length),
+    );
   }
-  return Object.fromEntries([...tallies].map(([name, { hits, expected }]) => [name, Number((hits / expected).toFixed(3))]));
+  return Object.fromEntries(
+    [...tallies].map(([name, { hits, expected }]) => [name, Number((hits / expected).toFixed(3))]),
+  );
 }

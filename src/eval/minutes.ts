@@ -38,7 +38,8 @@ export async function draftPassages(
     const excerpts: Excerpt[] = [];
     for (const passage of group) {
       const sentences = cleanSentences(utterancesOf(passage));
-      const anchors = settings.detail === 'full' ? undefined : await (await models.reconstructor(task)).anchors(sentences, settings);
+      const anchors =
+        settings.detail === 'full' ? undefined : await (await models.reconstructor(task)).anchors(sentences, settings);
       const whole = { start: 0, end: passage.lines.length };
       excerpts.push(...excerptsOf(indexMeeting(transcriptOf(passage), 'en'), sentences, [whole], anchors, settings));
     }
@@ -88,14 +89,17 @@ function match(meeting: Meeting, items: Item[], labels: LabelledItem[]): Map<Ite
   );
   const matches = new Map<Item, LabelledItem>();
   for (const { item, label, overlap } of pairs.sort((a, b) => b.overlap - a.overlap)) {
-    if (overlap >= LEAST_OVERLAP && !matches.has(item) && ![...matches.values()].includes(label)) matches.set(item, label);
+    if (overlap >= LEAST_OVERLAP && !matches.has(item) && ![...matches.values()].includes(label))
+      matches.set(item, label);
   }
   return matches;
 }
 
 function scoreFields(action: Action, label: LabelledItem, count: (measure: string, right: boolean) => void): void {
-  const words = (text: string | null | undefined): string[] => wordsOf(fold(text ?? '')).filter((word) => !/^(?:by|the|on|of|at)$/.test(word));
-  const agree = (ours: string | null, theirs: string | null | undefined): boolean => countShared(words(ours), new Set(words(theirs))) > 0;
+  const words = (text: string | null | undefined): string[] =>
+    wordsOf(fold(text ?? '')).filter((word) => !/^(?:by|the|on|of|at)$/.test(word));
+  const agree = (ours: string | null, theirs: string | null | undefined): boolean =>
+    countShared(words(ours), new Set(words(theirs))) > 0;
   if (label.owner) count('ownerGiven', action.owner !== null);
   if (label.owner && action.owner) count('ownerRight', agree(action.owner, label.owner));
   if (label.due) count('dueGiven', action.due !== null);

@@ -3,7 +3,7 @@ import type { Place } from '../condense/windows.ts';
 import type { Language } from '../core/types.ts';
 import { cuePattern } from '../evidence/cues.ts';
 import { type Meeting, ownerCandidates, type Range } from '../evidence/index.ts';
-import { plainSpeech } from '../evidence/words.ts';
+import { plainSpeech, termsOf } from '../evidence/words.ts';
 import type { Sentence } from '../transcript/clean.ts';
 import type { Excerpt } from '../writers/writer.ts';
 import type { MinutesSettings } from './options.ts';
@@ -62,4 +62,15 @@ export function mayCommit({ words }: Sentence, language: Language): boolean {
   return (['promise', 'plan', 'request', 'settle', 'reverse'] as const).some((cue) =>
     cuePattern(cue, language).test(plain),
   );
+}
+
+const PLEASANTRIES =
+  'hi hello hey good morning afternoon evening everyone thanks thank okay bye goodbye see later fine great watching';
+const LEAST_TERMS = 3;
+
+/** Whether a passage holds more than greetings. A model that is asked for minutes of nothing makes some up. */
+export function hasSubstance({ lines, language }: Meeting, { start, end }: Range): boolean {
+  const terms = new Set(lines.slice(start, end).flatMap((line) => [...line.terms]));
+  for (const term of termsOf(PLEASANTRIES, language)) terms.delete(term);
+  return terms.size >= LEAST_TERMS;
 }

@@ -31,8 +31,12 @@ async function minutesOf(transcript, items, { summary = [], title = 'Cold room',
 
 describe('what the writer says is checked', () => {
   test('a wrong owner and an invented deadline give way to the speech', async () => {
-    const { actions } = await minutesOf(depot, [item('action', 'Send the purchase order.', { owner: 'Tom Whitlock', due: 'by Monday' })]);
-    expect(actions).toMatchObject([{ owner: 'Okafor, Adaeze (Finance)', dueDate: '2025-03-14', origin: 'model', done: false }]);
+    const { actions } = await minutesOf(depot, [
+      item('action', 'Send the purchase order.', { owner: 'Tom Whitlock', due: 'by Monday' }),
+    ]);
+    expect(actions).toMatchObject([
+      { owner: 'Okafor, Adaeze (Finance)', dueDate: '2025-03-14', origin: 'model', done: false },
+    ]);
     expect(depot.utterances[actions[0].citations[0]].text).toContain('purchase order');
   });
 
@@ -42,16 +46,31 @@ describe('what the writer says is checked', () => {
       item('note', 'Repairs have cost 9,900 euros since November.'),
       item('note', 'The compressor is 19 years old.'),
     ]);
-    expect(actions).toMatchObject([{ origin: 'quote', text: expect.stringContaining('I will book a refrigerated trailer') }]);
+    expect(actions).toMatchObject([
+      { origin: 'quote', text: expect.stringContaining('I will book a refrigerated trailer') },
+    ]);
     expect(topics).toMatchObject([{ title: 'Cold room', notes: [{ text: 'The compressor is 19 years old.' }] }]);
     expect(dropped).toBe(1);
   });
 
   test('a summary sentence that fails is replaced by a checked item', async () => {
-    const notes = ['The compressor is 19 years old.', 'Repairs have cost 4,200 euros.', 'A new unit is 11,500 euros.', 'The dairy needs under 5 degrees.'];
+    const notes = [
+      'The compressor is 19 years old.',
+      'Repairs have cost 4,200 euros.',
+      'A new unit is 11,500 euros.',
+      'The dairy needs under 5 degrees.',
+    ];
     const summary = ['The meeting was about the cold room at the Quay Street depot.', 'The board hired Siemens.'];
-    const minutes = await minutesOf(depot, notes.map((text) => item('note', text)), { summary });
-    expect(minutes.summary.map(({ text }) => text)).toEqual([summary[0], expect.toBeOneOf(notes), expect.toBeOneOf(notes)]);
+    const minutes = await minutesOf(
+      depot,
+      notes.map((text) => item('note', text)),
+      { summary },
+    );
+    expect(minutes.summary.map(({ text }) => text)).toEqual([
+      summary[0],
+      expect.toBeOneOf(notes),
+      expect.toBeOneOf(notes),
+    ]);
     expect(minutes.dropped).toBe(1);
   });
 
@@ -69,7 +88,9 @@ describe('what the writer reads', () => {
   const words = ({ seen }) => seen.excerpts.flatMap(({ sentences }) => sentences.flatMap((sentence) => sentence.words));
 
   test('is less at each lower level of detail, but keeps a promise', async () => {
-    const [full, standard, brief] = await Promise.all(['full', 'standard', 'brief'].map((detail) => minutesOf(long, [], { detail })));
+    const [full, standard, brief] = await Promise.all(
+      ['full', 'standard', 'brief'].map((detail) => minutesOf(long, [], { detail })),
+    );
     expect(words(full).join(' ')).toBe(long.utterances.map(({ text }) => text).join(' '));
     expect([full, standard].map(({ seen }) => seen.retraced)).toEqual([false, true]);
     expect(words(standard).length).toBeLessThan(words(full).length);
@@ -96,11 +117,15 @@ describe('passages', () => {
 
   test('hold every utterance once, in order, and stay short', () => {
     fc.assert(
-      fc.property(fc.array(fc.integer({ min: 1, max: 70 }), { minLength: 1, maxLength: 80, size: 'max' }), (lengths) => {
-        const ranges = cut(lengths.map((length, at) => `word${at % 7} `.repeat(length)));
-        expect([...ranges.map(({ start }) => start), lengths.length]).toEqual([0, ...ranges.map(({ end }) => end)]);
-        for (const { start, end } of ranges) expect(lengths.slice(start, end).reduce((a, b) => a + b)).toBeLessThanOrEqual(640);
-      }),
+      fc.property(
+        fc.array(fc.integer({ min: 1, max: 70 }), { minLength: 1, maxLength: 80, size: 'max' }),
+        (lengths) => {
+          const ranges = cut(lengths.map((length, at) => `word${at % 7} `.repeat(length)));
+          expect([...ranges.map(({ start }) => start), lengths.length]).toEqual([0, ...ranges.map(({ end }) => end)]);
+          for (const { start, end } of ranges)
+            expect(lengths.slice(start, end).reduce((a, b) => a + b)).toBeLessThanOrEqual(640);
+        },
+      ),
       { seed: 1, numRuns: 20 },
     );
   });

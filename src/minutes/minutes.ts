@@ -6,7 +6,7 @@ import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
 import type { Writer } from '../writers/writer.ts';
 import { assemble } from './assemble.ts';
-import { excerptsOf, wordCount } from './excerpts.ts';
+import { excerptsOf, hasSubstance, wordCount } from './excerpts.ts';
 import type { MinutesSettings } from './options.ts';
 import { writeSummary } from './summary.ts';
 import { cutIntoPassages } from './topics.ts';
@@ -19,8 +19,6 @@ export type Models = {
 
 /** A meeting shorter than this has little to spare, and is read whole in the time that finding anchors would take. */
 const WORTH_CONDENSING = 1000;
-/** A passage with fewer different content words than this holds nothing to minute. */
-const LEAST_TERMS = 3;
 
 export async function writeMinutes(
   transcript: Transcript,
@@ -38,10 +36,7 @@ export async function writeMinutes(
   const ranges = cutIntoPassages(meeting);
   const passages = excerptsOf(meeting, sentences, ranges, anchors, settings)
     .map((excerpt, at) => ({ excerpt, range: ranges[at]! }))
-    .filter(({ excerpt, range }) => {
-      const terms = new Set(meeting.lines.slice(range.start, range.end).flatMap((line) => [...line.terms]));
-      return excerpt.sentences.length > 0 && terms.size >= LEAST_TERMS;
-    });
+    .filter(({ excerpt, range }) => excerpt.sentences.length > 0 && hasSubstance(meeting, range));
   const excerpts = passages.map(({ excerpt }) => excerpt);
   const drafts = excerpts.length > 0 ? await (await models.writer(task)).draft(excerpts, language, task) : [];
   const body = assemble(

@@ -6,6 +6,9 @@ const SENTENCES = { least: 3, most: 5 };
 /** The outline stays this short however long the meeting, since the writer must read it. */
 const OUTLINE = { topics: 16, decisions: 4, actions: 3, notes: 8 };
 
+/** The first utterances, where a meeting's purpose is usually stated. */
+const OPENING = [0, 1, 2, 3, 4];
+
 /**
  * Has the summary written from the checked minutes, then cites and checks it against the speech like any other text.
  * `anchored` holds the utterance of each anchor.
@@ -45,11 +48,22 @@ export async function writeSummary(
   ].join('\n');
   const written = await write(outline, Math.min(SENTENCES.most, Math.max(SENTENCES.least, Math.floor(known / 3))));
 
-  const whole = { start: 0, end: meeting.lines.length };
+  const proof = [...decisions, ...actions, ...body.topics.flatMap((topic) => topic.notes)].flatMap(
+    ({ citations }) => citations,
+  );
   const standing = written
-    .map((text) => ({ text, citations: cite(meeting, text, whole), origin: 'model' as const }))
+    .map((text) => ({ text, citations: citeAmong(meeting, text, [...OPENING, ...proof]), origin: 'model' as const }))
     .filter(({ text, citations }) => citations.length > 0 && judge(meeting, text, citations).stands);
   const unused = statements.filter(({ citations }) => !standing.some((item) => item.citations.includes(citations[0]!)));
   const summary = [...standing, ...unused.slice(0, Math.max(0, SENTENCES.least - standing.length))];
   return { summary: summary.map(numbered('s')), dropped: written.length - standing.length };
+}
+
+/** In a whole meeting any few words are said somewhere, so a summary may cite only the speech behind the minutes. */
+function citeAmong(meeting: Meeting, text: string, utterances: readonly number[]): number[] {
+  const allowed = new Set(utterances);
+  const lines = meeting.lines.map((line, at) =>
+    allowed.has(at) ? line : { ...line, sentences: [], terms: new Set<string>(), values: new Set<number>() },
+  );
+  return cite({ ...meeting, lines }, text, { start: 0, end: lines.length });
 }

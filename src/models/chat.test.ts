@@ -6,7 +6,9 @@ import { Tokenizer } from './tokenizer.ts';
 const { checkpoint } = tiny('llama');
 const tokenizer = new Tokenizer(checkpoint);
 const spelled = (tokens) =>
-  tokens.map((token) => [...tokenizer.controls].find(([, id]) => id === token)?.[0] ?? tokenizer.decode([token])).join('');
+  tokens
+    .map((token) => [...tokenizer.controls].find(([, id]) => id === token)?.[0] ?? tokenizer.decode([token]))
+    .join('');
 
 test("turns are marked by the model's own template", () => {
   const { before, after } = new ChatFormat(checkpoint, tokenizer).frame('Be brief.', [{ ask: 'A?', reply: 'B.' }]);

@@ -23,7 +23,8 @@ test('another checkpoint, adapter or kind of CPU never shares a file', () => {
 });
 
 test('a second start writes nothing, and a file cut short is written again', async () => {
-  const logits = async (onProgress) => (await LanguageModel.load(checkpoint, { precision: 'int8', onProgress })).batch(1).add([[5, 6, 7]]);
+  const logits = async (onProgress) =>
+    (await LanguageModel.load(checkpoint, { precision: 'int8', onProgress })).batch(1).add([[5, 6, 7]]);
   const first = await logits();
   const events = [];
   expect(await logits((event) => events.push(event))).toEqual(first);
@@ -37,5 +38,7 @@ test('a second start writes nothing, and a file cut short is written again', asy
 
 test('an adapter for another model is refused', async () => {
   const other = loadAdapter(tinyPath('bart', 'adapter'));
-  await expect(LanguageModel.load(checkpoint, { precision: 'int8', adapter: other })).rejects.toThrow('was not made for');
+  await expect(LanguageModel.load(checkpoint, { precision: 'int8', adapter: other })).rejects.toThrow(
+    'was not made for',
+  );
 });

@@ -4,7 +4,21 @@ import { seededRandom } from '../core/random.ts';
 import { attend, causalMask } from './attention.ts';
 import { gradients } from './gradients.ts';
 import { elementCount, Graph, op } from './graph.ts';
-import { add, crossEntropy, gelu, layerNorm, matmul, multiply, rmsNorm, rotate, scale, shift, silu, softmax, sum } from './ops.ts';
+import {
+  add,
+  crossEntropy,
+  gelu,
+  layerNorm,
+  matmul,
+  multiply,
+  rmsNorm,
+  rotate,
+  scale,
+  shift,
+  silu,
+  softmax,
+  sum,
+} from './ops.ts';
 import { compile } from './runtime.ts';
 import { concat, pickRows, reshape, split, transpose } from './shapes.ts';
 

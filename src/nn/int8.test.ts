@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { expectClose } from '../../test/tiny.ts';
 import { seededRandom } from '../core/random.ts';
 import { Graph } from './graph.ts';
@@ -24,7 +24,11 @@ async function products(bits, x, weight) {
 test('a token with huge activations does not blur the others', async () => {
   const random = seededRandom(1);
   const x = Float32Array.from({ length: 2 * INPUTS }, (_, at) => (random() - 0.5) * (at < INPUTS ? 1 : 1e4));
-  const { int8, exact } = await products(await weightBits(), x, Float32Array.from({ length: INPUTS * OUTPUTS }, () => random() - 0.5));
+  const { int8, exact } = await products(
+    await weightBits(),
+    x,
+    Float32Array.from({ length: INPUTS * OUTPUTS }, () => random() - 0.5),
+  );
   expectClose(int8.data.subarray(0, OUTPUTS), exact.data.subarray(0, OUTPUTS), 0.03);
   expectClose(int8.data.subarray(OUTPUTS), exact.data.subarray(OUTPUTS), 0.03);
 });

@@ -13,7 +13,7 @@ const SECONDS_PER_WORD = 0.4;
 
 /** `text` has one line for each utterance, so "line 12" in a citation is its twelfth line. */
 export function renderTranscript(transcript: Transcript, format: TranscriptFormat): string {
-  const { utterances } = transcript;
+  const utterances = withUnknownSpeakers(transcript.utterances);
   switch (format) {
     case 'json':
       return plainJson(transcript);
@@ -24,6 +24,12 @@ export function renderTranscript(transcript: Transcript, format: TranscriptForma
     case 'srt':
       return cuesOf(utterances).map(srtCue).join('\n');
   }
+}
+
+/** Among named lines, a bare one would be read as the last speaker going on, and their promise given to that speaker. */
+function withUnknownSpeakers(utterances: Utterance[]): Utterance[] {
+  if (utterances.every(({ speaker }) => speaker === null)) return utterances;
+  return utterances.map((utterance) => ({ ...utterance, speaker: utterance.speaker ?? 'Unknown speaker' }));
 }
 
 function textLine(utterance: Utterance): string {
@@ -39,7 +45,7 @@ function vttCue({ start, end, utterance }: Cue): string {
 
 function srtCue({ start, end, utterance }: Cue, index: number): string {
   // SRT has no escapes. A zero-width space keeps players from taking speech for a tag or a cue's times.
-  const text = labelled(utterance).replace(/<(?=[a-z/])|\{(?=\\)|--(?=>)/gi, '$&\u200b');
+  const text = labelled(utterance).replace(/<(?=[a-z/])|\{(?=\\)|--(?=>)|&(?=#?\w+;)/gi, '$&\u200b');
   return `${index + 1}\n${cueClock(start, ',')} --> ${cueClock(end, ',')}\n${text}\n`;
 }
 

@@ -15,19 +15,32 @@ const passage = {
   id: 'p',
   source: 'invented',
   topic: 'Order',
-  lines: [{ speaker: 'Ana Ruiz', text: 'Will, I will send the order.' }, { speaker: 'Will', text: 'Thanks, Ana.' }],
+  lines: [
+    { speaker: 'Ana Ruiz', text: 'Will, I will send the order.' },
+    { speaker: 'Will', text: 'Thanks, Ana.' },
+  ],
   items: [{ kind: 'action', text: 'Send the order for Ana.', owner: 'Ana Ruiz', due: null, lines: [0] }],
   question: null,
 };
 const passages = join(folder, 'passages');
 mkdirSync(passages);
-for (const name of ['train', 'val']) writeFileSync(join(passages, `${name}.jsonl`), `${JSON.stringify(passage)}\n`.repeat(2));
+for (const name of ['train', 'val'])
+  writeFileSync(join(passages, `${name}.jsonl`), `${JSON.stringify(passage)}\n`.repeat(2));
 
 describe.each([
   ['reconstructor', { model: tinyPath('bart'), data }],
   ['writer', { model: tinyPath('smollm3'), data: passages }],
 ])('%s', (recipe, inputs) => {
-  const settings = { ...inputs, steps: 8, batch: 2, accumulate: 2, learningRate: 0.01, rank: 4, threads: 1, command: 'typed' };
+  const settings = {
+    ...inputs,
+    steps: 8,
+    batch: 2,
+    accumulate: 2,
+    learningRate: 0.01,
+    rank: 4,
+    threads: 1,
+    command: 'typed',
+  };
   const run = (name, more) => train(recipe, { ...settings, out: join(folder, recipe, name), ...more });
   const weights = (name) => readFileSync(join(folder, recipe, name, 'adapter_model.safetensors'));
 
@@ -35,7 +48,12 @@ describe.each([
     const card = await run('whole');
     expect(card.scores.validationLoss).toBeLessThan(card.scores.initialValidationLoss - 0.05);
     const adapter = loadAdapter(join(folder, recipe, 'whole'));
-    expect(adapter.card).toMatchObject({ recipe, base: inputs.model, command: 'typed', meetings: [expect.any(String)] });
+    expect(adapter.card).toMatchObject({
+      recipe,
+      base: inputs.model,
+      command: 'typed',
+      meetings: [expect.any(String)],
+    });
     expect(adapter.values.size).toBe(2 * adaptedModules(adapter).length);
   });
 
@@ -57,6 +75,9 @@ describe.each([
 
 test('names are swapped in speech, labels and owners alike, except those that are also words', () => {
   const { lines, items } = swapNames(passage, ['Bo', 'Li'], () => 0);
-  expect(lines).toEqual([{ speaker: 'Bo Li', text: 'Will, I will send the order.' }, { speaker: 'Will', text: 'Thanks, Bo.' }]);
+  expect(lines).toEqual([
+    { speaker: 'Bo Li', text: 'Will, I will send the order.' },
+    { speaker: 'Will', text: 'Thanks, Bo.' },
+  ]);
   expect(items[0]).toMatchObject({ text: 'Send the order for Bo.', owner: 'Bo Li' });
 });

@@ -17,7 +17,10 @@ test('English fillers are words in other languages', () => {
 });
 
 test('sentences are short and not empty, and point back to their utterances in order', () => {
-  const text = fc.array(fc.oneof(fc.constantFrom('um', '.', ',', 'the', '{gap}'), fc.string()), { maxLength: 150, size: 'max' });
+  const text = fc.array(fc.oneof(fc.constantFrom('um', '.', ',', 'the', '{gap}'), fc.string()), {
+    maxLength: 150,
+    size: 'max',
+  });
   fc.assert(
     fc.property(fc.array(text), (turns) => {
       const sentences = cleanSentences(turns.map((words, at) => ({ speaker: `S${at}`, text: words.join(' ') })));

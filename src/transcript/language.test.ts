@@ -16,7 +16,10 @@ test.each([
 });
 
 test.each([
-  ['Dutch', 'We zijn het erover eens dat we de koelcel vervangen, en ik stuur de bestelling vrijdag naar de leverancier.'],
+  [
+    'Dutch',
+    'We zijn het erover eens dat we de koelcel vervangen, en ik stuur de bestelling vrijdag naar de leverancier.',
+  ],
   ['Japanese', '金曜日に注文書を送ります。'],
 ])('%s is refused by name', async (name, text) => {
   await expect(detect(text)).rejects.toThrow(`seems to be in ${name}`);

@@ -1,4 +1,5 @@
 // Several files as one meeting: parts in order, and chat merged in by time.
+import { basename } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import type { Cue, Reading } from './formats/reading.ts';
 import { DAY, showTime } from './time.ts';
@@ -32,13 +33,13 @@ export function combineParts(parts: Part[], clock: number | null): Meeting {
     const restarts = (firstStart(cues) ?? reached) < reached - 5;
     offsets.push(restarts ? reached : 0);
     if (restarts) {
-      warnings.push(`${part.name}: Its times start again, so they are counted on from ${showTime(reached)}.`);
+      warnings.push(`${basename(part.name)}: Its times start again, so they are counted on from ${showTime(reached)}.`);
       cues = shift(cues, (time) => time + reached);
     }
     // Each recording numbers its voices afresh, so `Speaker 1` need not be the same person twice.
     if (restarts && cues.some((cue) => NUMBERED_VOICE.test(cue.speaker ?? ''))) {
       warnings.push(
-        `${part.name}: Its numbered speakers are kept apart as "(part ${index + 1})". Merge them with --speaker.`,
+        `${basename(part.name)}: Its numbered speakers are kept apart as "(part ${index + 1})". Merge them with --speaker.`,
       );
       cues = cues.map((cue) =>
         NUMBERED_VOICE.test(cue.speaker ?? '') ? { ...cue, speaker: `${cue.speaker} (part ${index + 1})` } : cue,

@@ -105,7 +105,7 @@ async function readParts(sources: Source[], options: ReadOptions): Promise<{ par
   for (const [index, source] of sources.entries()) {
     const path = typeof source === 'string' ? source : 'name' in source ? source.name : undefined;
     const name = path ?? (sources.length > 1 ? `Part ${index + 1}` : '');
-    const about = (message: string): string => (name ? `${name}: ${message}` : message);
+
     try {
       const reading = await readSource(source, options);
       const cues = reading.cues.map(tidyCue).filter((cue) => cue.text);
@@ -122,10 +122,12 @@ async function readParts(sources: Source[], options: ReadOptions): Promise<{ par
       ]);
       if (ambiguous && !options.date)
         notices.push(`The date ${ambiguous} could be day first or month first, so it is not used. Give --date.`);
-      warnings.push(...notices.map(about));
+      // Warnings are printed in the minutes, which must not give away the user's folders.
+      warnings.push(...notices.map((notice) => (name ? `${basename(name)}: ${notice}` : notice)));
       if (!emptyChat) parts.push({ ...reading, cues, name, date });
     } catch (error) {
-      throw error instanceof InputError ? new InputError(about(error.message), { cause: error.cause }) : error;
+      if (!(error instanceof InputError) || !name) throw error;
+      throw new InputError(`${name}: ${error.message}`, { cause: error.cause });
     }
   }
   if (parts.length === 0) throw new InputError(['The files hold no speech.', ...warnings].join(' '));

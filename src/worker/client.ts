@@ -66,7 +66,10 @@ export class WorkerProcess {
   private onEnd = (_reason: string): void => {};
 
   private start(): ChildProcess {
-    const child = fork(packageFile('dist', 'worker.js'), { execArgv: [], stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+    const child = fork(packageFile('dist', 'worker.js'), {
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
     const ended = (reason: string): void => {
       if (this.child === child) this.child = undefined;
       this.onEnd(reason);

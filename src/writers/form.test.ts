@@ -4,7 +4,10 @@ import { filledForm, fillForm } from './form.ts';
 
 const pieces = [''];
 const vocabulary = {
-  encode: (text) => (text.match(/[.:]?\n| ?[\p{L}\d]+| ?[^\n]/gu) ?? []).map((piece) => (pieces.includes(piece) ? pieces.indexOf(piece) : pieces.push(piece) - 1)),
+  encode: (text) =>
+    (text.match(/[.:]?\n| ?[\p{L}\d]+| ?[^\n]/gu) ?? []).map((piece) =>
+      pieces.includes(piece) ? pieces.indexOf(piece) : pieces.push(piece) - 1,
+    ),
   decode: (tokens) => tokens.map((token) => pieces[token]).join(''),
   isControl: (token) => token === 0,
 };
@@ -41,7 +44,10 @@ test('a model that writes the form it was trained on is read back exactly, and s
 
 test('a model that repeats itself is stopped, and can name only an owner on offer', () => {
   const line = '- Do it. | Mallory | now\n';
-  const { draft } = steer((text) => (text.includes('\n') ? line.slice(text.split('\n').at(-1).length) : ' T\n'.slice(text.length - 6)), { owners: ['Ana'] });
+  const { draft } = steer(
+    (text) => (text.includes('\n') ? line.slice(text.split('\n').at(-1).length) : ' T\n'.slice(text.length - 6)),
+    { owners: ['Ana'] },
+  );
   expect(draft.items.map(({ kind }) => kind)).toEqual(['decision', 'action', 'problem', 'note']);
   expect(['Ana', null]).toContain(draft.items[1].owner);
 });
