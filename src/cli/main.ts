@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
+import { plainLine } from '../render/plain.ts';
 import { addEvalCommand } from './eval.ts';
 import { addModelsCommand } from './models.ts';
 import { addReadCommand } from './read.ts';
@@ -24,7 +25,9 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
-    console.error(`minuta: ${error instanceof Error ? error.message : error}`);
+    // A message may quote a file, which must not steer the terminal.
+    const lines = (error instanceof Error ? error.message : String(error)).split('\n').map(plainLine);
+    console.error(`minuta: ${lines.join('\n')}`);
     process.exitCode = error instanceof InputError ? 2 : 1;
   }
 }

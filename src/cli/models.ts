@@ -2,7 +2,8 @@ import { type Command, Option } from 'commander';
 import prettyBytes from 'pretty-bytes';
 import { reconstructorModel, writerModel } from '../models/hub/known.ts';
 import type { ModelStatus } from '../models/hub/manage.ts';
-import { printable, showProgress } from './progress.ts';
+import { plainLine } from '../render/plain.ts';
+import { showProgress } from './progress.ts';
 
 const stateLabels: Record<ModelStatus['state'], string> = {
   downloaded: 'downloaded',
@@ -42,7 +43,7 @@ async function list({ format }: { format: 'text' | 'json' }): Promise<void> {
   const rows = [
     header,
     ...models.map((model) => [
-      printable(model.name),
+      plainLine(model.name),
       stateLabels[model.state],
       size(model.downloadBytes),
       size(model.storedBytes),
@@ -65,7 +66,7 @@ async function fetchModels(names: string[]): Promise<void> {
   const { onProgress, stop } = showProgress();
   for (const name of names) {
     const model = await resolveModel(name, { onProgress }).finally(stop);
-    console.log(printable(`${model.name} is ready in ${model.directory}`));
+    console.log(plainLine(`${model.name} is ready in ${model.directory}`));
   }
 }
 
@@ -76,6 +77,6 @@ async function remove(names: string[]): Promise<void> {
     const freed = await removeModel(name, { onProgress }).finally(stop);
     const isShared = (await listModels()).some((model) => model.name === name && model.state === 'shared');
     const note = isShared ? ' Its copy in the Hugging Face cache was left alone.' : '';
-    console.log(printable(`Freed ${prettyBytes(freed)} of ${name}.${note}`));
+    console.log(plainLine(`Freed ${prettyBytes(freed)} of ${name}.${note}`));
   }
 }

@@ -53,5 +53,5 @@ test('a terminal gets a bar that fits its width and is erased at the end', () =>
 test('control characters never reach the output', () => {
   const { written, onProgress } = display();
   onProgress({ stage: 'Reading\x1b[2J', done: 0, total: 1, detail: 'two\nlines' });
-  expect(written).toEqual(['Reading [2J: two lines\n']);
+  expect(written).toEqual(['Reading[2J: two lines\n']);
 });

@@ -1,5 +1,6 @@
 import prettyBytes from 'pretty-bytes';
 import type { Progress } from '../core/progress.ts';
+import { plainLine } from '../render/plain.ts';
 
 export type ProgressDisplay = {
   onProgress: (progress: Progress) => void;
@@ -26,7 +27,7 @@ export function showProgress(output: Output = process.stderr): ProgressDisplay {
   function show(current: Stage): void {
     current.shownAt = performance.now();
     if (isTerminal) output.write(`${lineStart}${terminalLine(current, output.columns || 80)}${eraseToEnd}`);
-    else output.write(`${[printable(current.latest.stage), figures(current)].filter(Boolean).join(': ')}\n`);
+    else output.write(`${[plainLine(current.latest.stage), figures(current)].filter(Boolean).join(': ')}\n`);
   }
 
   function stop(): void {
@@ -40,7 +41,7 @@ export function showProgress(output: Output = process.stderr): ProgressDisplay {
       stop();
       stage = { first: progress, latest: progress, startedAt: now, shownAt: -Infinity };
       // The bar gets a line of its own, so that a narrow terminal never cuts the size of a download.
-      if (isTerminal) output.write(`${printable(progress.stage)}\n`);
+      if (isTerminal) output.write(`${plainLine(progress.stage)}\n`);
     }
     if (progress.done < stage.latest.done) stage = { ...stage, first: progress, startedAt: now };
     stage.latest = progress;
@@ -65,7 +66,7 @@ function figures(stage: Stage): string {
     parts.push(`${Math.floor(100 * Math.min(done / total, 1))}%`);
     if (unit === 'bytes') parts.push(`${prettyBytes(done)} of ${prettyBytes(total)}`);
   }
-  return [...parts, timeLeft(stage), printable(detail ?? '')].filter(Boolean).join(', ');
+  return [...parts, timeLeft(stage), plainLine(detail ?? '')].filter(Boolean).join(', ');
 }
 
 function timeLeft({ first, latest, startedAt }: Stage): string {
@@ -75,9 +76,4 @@ function timeLeft({ first, latest, startedAt }: Stage): string {
   const minutes = Math.round(seconds / 60);
   if (seconds < 90) return `${seconds} s left`;
   return minutes < 60 ? `${minutes} min left` : `${Math.floor(minutes / 60)} h ${minutes % 60} min left`;
-}
-
-/** A stage or detail may quote a file name or a transcript, which must not steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}+/gu, ' ');
 }

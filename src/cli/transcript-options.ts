@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.ts';
 import { type Corrections, parseCorrections } from '../transcript/corrections.ts';
 import { LAYOUTS, type Layout } from '../transcript/formats/layouts.ts';
 import type { ReadOptions, Source } from '../transcript/read.ts';
+import { readTextFile } from './text-file.ts';
 
 export type CorrectionFlags = { speaker?: string[]; replace?: string[]; glossary?: string };
 
@@ -98,14 +99,6 @@ function toHeading(line: string): string {
 
 async function linesOf(path: string | undefined): Promise<string[]> {
   if (path === undefined) return [];
-  const { readBytes, textOf } = await import('../transcript/source.ts');
-  try {
-    const text = await textOf(await readBytes(path));
-    return text
-      .split(/[\r\n]+/)
-      .map((line) => line.trim())
-      .filter(Boolean);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
-  }
+  const lines = (await readTextFile(path)).split(/[\r\n]+/);
+  return lines.map((line) => line.trim()).filter(Boolean);
 }

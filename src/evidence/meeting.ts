@@ -1,8 +1,9 @@
 import type { Language, Transcript } from '../core/types.ts';
+import { splitSentences } from '../transcript/sentences.ts';
 import { type Cue, cuePattern } from './cues.ts';
 import { valuesHeard, valuesStated } from './numbers.ts';
 import { isCapitalised, type Mention, mentionsIn, type Roster, rosterOf } from './people.ts';
-import { fold, plainSpeech, sentencesOf, termsOf, wordsOf } from './words.ts';
+import { fold, plainSpeech, termsOf, wordsOf } from './words.ts';
 
 /** Utterance indexes from `start` up to, but not including, `end`. */
 export type Range = { start: number; end: number };
@@ -42,7 +43,7 @@ export function indexMeeting(transcript: Transcript, language: Language): Meetin
   const commonWords = new Set<string>();
   const lines = transcript.utterances.map(({ speaker, text }, line): Line => {
     for (const word of wordsOf(text)) if (!isCapitalised(word)) commonWords.add(fold(word));
-    const sentences = sentencesOf(text).map((said): Sentence => {
+    const sentences = splitSentences(text).map((said): Sentence => {
       const plain = plainSpeech(said, language);
       const terms = new Set(termsOf(plain, language));
       return { line, speaker, text: said, plain, terms, mentions: mentionsIn(said, roster, language) };

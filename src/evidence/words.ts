@@ -94,14 +94,6 @@ export function termsOf(plain: string, language: Language): string[] {
     .map((word) => stemOf(word, language));
 }
 
-export function sentencesOf(text: string): string[] {
-  return text
-    .split(
-      /(?<=[.?!…])(?<!\b(?:Mr|Mrs|Ms|Dr|Hon|St|Mme|Sra?|\p{Lu}|[ap]\.m)\.)(?<!\b(?:am|zum|vom|dem|den) \d\d?\.)\s+/u,
-    )
-    .filter((sentence) => sentence.trim() !== '');
-}
-
 export function countShared<T>(wanted: Iterable<T>, among: ReadonlySet<T>): number {
   let count = 0;
   for (const value of wanted) if (among.has(value)) count++;

@@ -11,7 +11,7 @@ import type { MinutesSettings } from './options.ts';
 /** The share of a passage's cleaned words that the writer reads, and the notes that it may write for a passage of usual length. */
 export const DETAIL = {
   brief: { share: 0.55, notes: 1 },
-  standard: { share: 0.8, notes: 2 },
+  standard: { share: 0.8, notes: 3 },
   full: { share: 1, notes: 3 },
 } as const;
 

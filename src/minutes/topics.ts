@@ -2,6 +2,7 @@ import type { Meeting, Range } from '../evidence/meeting.ts';
 
 /** The labelled passages that the writer is measured on run from 240 to 560 words. */
 const WORDS = { usual: 470, most: 640 };
+const LETTERS_IN_A_LONG_WORD = 8;
 /** How many words on each side of a cut are compared. */
 const REACH = 120;
 /** Weights of what makes a cut bad, beside the likeness of its two sides, which is from 0 to 1. */
@@ -10,7 +11,11 @@ const PENALTY = { length: 1.2, beforeShortReply: 0.25, afterQuestion: 0.25, midS
 /** Cuts a meeting into passages of a few hundred words, where its vocabulary changes most. Linear in its length. */
 export function cutIntoPassages({ lines }: Pick<Meeting, 'lines'>): Range[] {
   const before = [0];
-  for (const { words } of lines) before.push(before.at(-1)! + Math.max(words.length, 1));
+  for (const { words, sentences } of lines) {
+    // Pasted links and code have few words and many tokens.
+    const letters = sentences.reduce((total, { text }) => total + text.length, 0);
+    before.push(before.at(-1)! + Math.max(words.length, letters / LETTERS_IN_A_LONG_WORD, 1));
+  }
   const costs = cutCosts(lines, before);
 
   // best[end] is the cheapest way to cut the first `end` utterances.

@@ -13,7 +13,7 @@ const transcript = {
 
 test('text has a line for each utterance', () => {
   expect(renderTranscript(transcript, 'text')).toBe(
-    '[00:00:01] A <B>: <i>x</i> & y --> z\n[01:00:00] Unknown speaker: No name here.\n[01:00:01] C (chat): Typed.\n',
+    '[00:00:01] A <B>: <i>x</i> & y --> z\n[01:00:00] Unknown Speaker: No name here.\n[01:00:01] C (chat): Typed.\n',
   );
 });
 
@@ -21,7 +21,7 @@ test('WebVTT escapes speech, and ends a cue that has no end before the next', ()
   expect(renderTranscript(transcript, 'vtt').split('\n\n')).toEqual([
     'WEBVTT',
     '00:00:01.500 --> 00:01:00.000\n<v A &lt;B&gt;>&lt;i&gt;x&lt;/i&gt; &amp; y --&gt; z</v>',
-    '01:00:00.000 --> 01:00:01.000\n<v Unknown speaker>No name here.</v>',
+    '01:00:00.000 --> 01:00:01.000\n<v Unknown Speaker>No name here.</v>',
     '01:00:01.000 --> 01:00:01.400\n<v C (chat)>Typed.</v>\n',
   ]);
 });

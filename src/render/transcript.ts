@@ -29,7 +29,7 @@ export function renderTranscript(transcript: Transcript, format: TranscriptForma
 /** Among named lines, a bare one would be read as the last speaker going on, and their promise given to that speaker. */
 function withUnknownSpeakers(utterances: Utterance[]): Utterance[] {
   if (utterances.every(({ speaker }) => speaker === null)) return utterances;
-  return utterances.map((utterance) => ({ ...utterance, speaker: utterance.speaker ?? 'Unknown speaker' }));
+  return utterances.map((utterance) => ({ ...utterance, speaker: utterance.speaker ?? 'Unknown Speaker' }));
 }
 
 function textLine(utterance: Utterance): string {

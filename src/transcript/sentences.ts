@@ -1,5 +1,7 @@
 const TITLE = /^[("“]?(?:Mr|Mrs|Ms|Mx|Dr|Dra|Prof|Hon|hon|Cllr|St|Sr|Sra|Mme|Mt|vs|cf|approx|e\.g|i\.e|z\.B)\.$/;
 const INITIALS = /^(?:(?:\p{L}\.){2,}|etc\.|Inc\.|Ltd\.|Jr\.)$/u;
+/** German writes a date as "14. März". */
+const GERMAN_MONTH = /^(?:(?:Jan|Febr)uar|März|April|Mai|Ju[nl]i|August|(?:Sept|Nov|Dez)ember|Oktober)\b/;
 const NUMBERING = /^(?:No|Nr|Fig|Art|p|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\.$/;
 
 /**
@@ -9,6 +11,7 @@ const NUMBERING = /^(?:No|Nr|Fig|Art|p|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\.$
 export function endsSentence(word: string, next = ''): boolean {
   if (!/[.?!。？！]["'”’»)\]]{0,3}$/.test(word) || TITLE.test(word) || /^[.?!»]+$/.test(next)) return false;
   if (INITIALS.test(word) || word.endsWith('...')) return !/^[\p{Ll}\d]/u.test(next);
+  if (/^\d\d?\.$/.test(word) && GERMAN_MONTH.test(next)) return false;
   return !(NUMBERING.test(word) && /^\d/.test(next));
 }
 
