@@ -44,7 +44,7 @@ export function addCondenseOptions(command: Command): Command {
     .option('--views <count>', 'times that each token is scored (default: 2)', wholeNumber)
     .option('--window <sentences>', 'context from which a sentence is reconstructed (default: 8)', wholeNumber)
     .option('--anchor-ratio <share>', 'of tokens that become anchors (default: 0.064)', positiveNumber)
-    .addOption(new Option('--aggregation <how>', 'of the views (default: average)').choices(['vote', 'average']))
+    .addOption(new Option('--aggregation <how>', 'of the views (default: vote)').choices(['vote', 'average']))
     .option('--reconstructor <folder>', 'another adapter for finding anchors');
 }
 

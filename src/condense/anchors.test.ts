@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chooseAnchors } from './anchors.ts';
+import { salience } from './salience.ts';
 import { keepAnchorRich } from './sentences.ts';
 import { tokenizeMeeting, windowsOf } from './windows.ts';
 
@@ -9,7 +10,7 @@ const letters = {
   decode: (ids) => String.fromCharCode(...ids),
 };
 const sentence = (text, speaker = 'A') => ({ utterance: 0, speaker, words: text.split(' ') });
-const word = fc.constantFrom('a', 'bc,', 'd.');
+const word = fc.constantFrom('a', 'bus,', 'dog.');
 const meetings = fc.array(
   fc.record({
     utterance: fc.constant(0),
@@ -59,7 +60,7 @@ test('each view tiles the meeting from its start, and the first covers all of it
   );
 });
 
-test('anchors are distinct words within the ratio, never labels or punctuation', () => {
+test('anchors are distinct content words within the ratio, never labels or punctuation', () => {
   fc.assert(
     fc.property(meetings, fc.constantFrom('vote', 'average'), (sentences, aggregation) => {
       const meeting = tokenizeMeeting(sentences, letters);
@@ -68,20 +69,22 @@ test('anchors are distinct words within the ratio, never labels or punctuation',
         Float32Array.from(meeting.places.slice(start, end), (place, at) => (place ? Math.sin(at) : 9)),
       );
       const anchors = chooseAnchors(meeting, windows, scores, 0.2, aggregation);
-      expect(anchors.length).toBeGreaterThan(0);
+      expect(anchors.length > 0).toBe(meeting.content.includes(true));
       expect(anchors.length).toBeLessThanOrEqual(Math.ceil(0.2 * meeting.ids.length));
-      expect(new Set(anchors.filter((token) => meeting.places[token])).size).toBe(anchors.length);
+      expect(
+        new Set(anchors.filter((token) => meeting.places[token] && meeting.ids[token] !== 'a'.charCodeAt(0))).size,
+      ).toBe(anchors.length);
     }),
     seeded,
   );
 });
 
 test("voting takes each view's favourite, and averaging the steady second", () => {
-  const places = [0, 1, 2, 3].map((at) => ({ sentence: 0, word: at }));
+  const content = [true, true, true, true];
   const windows = [0, 1].map((view) => ({ view, start: 0, end: 4 }));
   const scores = [Float32Array.of(9, 7, 1, 0), Float32Array.of(0, 7, 1, 8)];
-  expect(chooseAnchors({ places }, windows, scores, 0.5, 'vote')).toEqual([0, 3]);
-  expect(chooseAnchors({ places }, windows, scores, 0.5, 'average')).toEqual([1, 0]);
+  expect(chooseAnchors({ content }, windows, scores, 0.5, 'vote')).toEqual([0, 3]);
+  expect(chooseAnchors({ content }, windows, scores, 0.5, 'average')).toEqual([1, 0]);
 });
 
 test('the sentences kept are in order and within the budget', () => {
@@ -109,4 +112,10 @@ test('an anchored sentence keeps its short reply, and an essential one needs no 
   ].map((text) => sentence(text));
   const kept = keepAnchorRich(sentences, [{ sentence: 1, word: 2 }], 9, ({ words }) => words[1] === 'will');
   expect(kept).toEqual([sentences[1], sentences[2], sentences[4]]);
+});
+
+test('a token shares in the scores of the content words of its own sentence only', () => {
+  const meeting = { places: [0, 0, 0, 1].map((at) => ({ sentence: at })), content: [true, false, true, true] };
+  const steadied = salience(meeting, { start: 0, response: [] }, Float32Array.of(1, 100, 4, 10));
+  expect([0, 2, 3].map((at) => steadied[at] / 8)).toEqual([3, 4.5, 10]);
 });

@@ -7,7 +7,7 @@ export type Aggregation = 'vote' | 'average';
  * `scores` holds, for each window, a score for each token of its context.
  */
 export function chooseAnchors(
-  { places }: Pick<MeetingTokens, 'places'>,
+  { content }: Pick<MeetingTokens, 'content'>,
   windows: readonly Window[],
   scores: readonly Float32Array[],
   ratio: number,
@@ -17,9 +17,9 @@ export function chooseAnchors(
   for (const [index, { view, start }] of windows.entries()) {
     const scored = views.get(view) ?? new Map<number, number>();
     views.set(view, scored);
-    for (const [at, score] of scores[index]!.entries()) if (places[start + at]) scored.set(start + at, score);
+    for (const [at, score] of scores[index]!.entries()) if (content[start + at]) scored.set(start + at, score);
   }
-  const count = Math.ceil(ratio * places.length);
+  const count = Math.ceil(ratio * content.length);
   return (aggregation === 'vote' ? vote : average)([...views.values()], count);
 }
 

@@ -9,6 +9,7 @@ import { Tokenizer } from '../models/tokenizer.ts';
 import type { Sentence } from '../transcript/clean.ts';
 import { type Aggregation, chooseAnchors } from './anchors.ts';
 import { Retracer } from './retrace.ts';
+import { salience } from './salience.ts';
 import { type Place, tokenizeMeeting, windowsOf } from './windows.ts';
 
 export type AnchorOptions = { window: number; views: number; anchorRatio: number; aggregation: Aggregation };
@@ -36,7 +37,8 @@ export class Reconstructor {
   async anchors(sentences: readonly Sentence[], options: AnchorOptions, task?: Task): Promise<Place[]> {
     const meeting = tokenizeMeeting(sentences, this.tokenizer);
     const windows = windowsOf(meeting, options.window, options.views);
-    const scores = await this.retracer.retrace(meeting, windows, task);
+    const retraced = await this.retracer.retrace(meeting, windows, task);
+    const scores = retraced.map((raw, at) => salience(meeting, windows[at]!, raw));
     return chooseAnchors(meeting, windows, scores, options.anchorRatio, options.aggregation).map(
       (at) => meeting.places[at]!,
     );

@@ -1,5 +1,6 @@
 import type { Tokenizer } from '../models/tokenizer.ts';
 import type { Sentence } from '../transcript/clean.ts';
+import { plainSpeech, termsOf } from '../transcript/terms.ts';
 
 /** The paper's context: each sentence is reconstructed from the 8 before it. */
 export const DEFAULT_WINDOW = 8;
@@ -12,8 +13,10 @@ export type Place = { sentence: number; word: number };
 /** A meeting as one run of the reconstructor's tokens. */
 export type MeetingTokens = {
   ids: number[];
-  /** The word behind each token. Speaker labels and punctuation have none, and so are never anchors. */
+  /** The word behind each token. Speaker labels and punctuation have none. */
   places: (Place | null)[];
+  /** Whether each token is part of a content word or a figure. No other is ever an anchor. */
+  content: boolean[];
   /** Where each sentence starts, and at the end the number of tokens. */
   starts: number[];
   /** The last response, which gives the closing sentences something to be scored by. */
@@ -27,19 +30,27 @@ export function tokenizeMeeting(
   sentences: readonly Sentence[],
   tokenizer: Pick<Tokenizer, 'encode' | 'decode'>,
 ): MeetingTokens {
-  const meeting: MeetingTokens = { ids: [], places: [], starts: [], endOfMeeting: tokenizer.encode(' [EOM]') };
-  const known = new Map<string, { id: number; spoken: boolean }[]>();
+  const meeting: MeetingTokens = {
+    ids: [],
+    places: [],
+    content: [],
+    starts: [],
+    endOfMeeting: tokenizer.encode(' [EOM]'),
+  };
+  const known = new Map<string, { id: number; spoken: boolean; content: boolean }[]>();
   const append = (text: string, place: Place | null): void => {
     if (!known.has(text)) {
+      const content = /\d/.test(text) || termsOf(plainSpeech(text, 'en'), 'en').length > 0;
       const tokens = tokenizer
         .encode(` ${text}`)
-        .map((id) => ({ id, spoken: /[\p{L}\p{N}]/u.test(tokenizer.decode([id])) }));
+        .map((id) => ({ id, content, spoken: /[\p{L}\p{N}]/u.test(tokenizer.decode([id])) }));
       known.set(text, tokens);
     }
     const room = LONGEST_SENTENCE - (meeting.ids.length - meeting.starts.at(-1)!);
-    for (const { id, spoken } of known.get(text)!.slice(0, room)) {
+    for (const { id, spoken, content } of known.get(text)!.slice(0, room)) {
       meeting.ids.push(id);
       meeting.places.push(spoken ? place : null);
+      meeting.content.push(spoken && content && place !== null);
     }
   };
   let last: string | null = null;

@@ -43,7 +43,9 @@ export class Pen {
       const piece = this.vocabulary.isControl(token) ? '\n' : this.vocabulary.decode([token]);
       const stop = piece.search(/[\n\r|]/);
       const startsAnother =
-        /^ \p{Lu}/u.test(piece) && endsSentence(text.split(' ').at(-1)!, piece.trim()) && !/\b\p{Lu}\.$/u.test(text);
+        /^ \p{Lu}/u.test(piece) &&
+        endsSentence(text.split(' ').at(-1)!, piece.trim()) &&
+        !/(?:^| )\p{L}\.$/u.test(text);
       if (stop >= 0 || startsAnother) {
         this.owed = startsAnother ? '' : piece.slice(0, stop).trimEnd();
         return { text: (text + this.owed).trim(), complete: true };

@@ -5,12 +5,12 @@ import type { Task } from '../core/progress.ts';
 import type { Action, Item, ItemKind } from '../core/types.ts';
 import { indexMeeting, type Meeting } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
-import { countShared, fold, wordsOf } from '../evidence/words.ts';
 import { assemble, type Body } from '../minutes/assemble.ts';
 import { excerptsOf } from '../minutes/excerpts.ts';
 import type { Models } from '../minutes/minutes.ts';
 import type { MinutesSettings } from '../minutes/options.ts';
 import { cleanSentences } from '../transcript/clean.ts';
+import { countShared, fold, wordsOf } from '../transcript/terms.ts';
 import type { Draft, Excerpt } from '../writers/writer.ts';
 import { type LabelledItem, type Passage, transcriptOf, utterancesOf } from './passages.ts';
 

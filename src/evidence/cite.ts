@@ -1,7 +1,7 @@
+import { countShared, isStopWord, wordsOf } from '../transcript/terms.ts';
 import { refersBack } from './focus.ts';
 import { type Claim, claimOf, type Line, type Meeting, type Range, repliesTo, says } from './meeting.ts';
 import { isAddressed } from './people.ts';
-import { countShared, isStopWord, wordsOf } from './words.ts';
 
 const MOST_CITATIONS = 4;
 /** A further utterance must add this share of the first one's proof. */

@@ -1,8 +1,8 @@
+import { countShared, fold, plainSpeech, termsOf } from '../transcript/terms.ts';
 import { bearingsOf, type Focused, focus, foreignTerms, refersBack } from './focus.ts';
 import { claimOf, type Meeting, says } from './meeting.ts';
 import { settleOwner } from './owners.ts';
 import { dateOf, type TimePhrase, timePhrases } from './times.ts';
-import { countShared, fold, plainSpeech, termsOf } from './words.ts';
 
 export type Deadline = { due: string | null; dueDate: string | null };
 
@@ -43,7 +43,7 @@ export function settleDeadline(
   const termsIn = (words: string) => termsOf(plainSpeech(words, language), language);
   const wanted = termsIn(proposed ?? '');
 
-  let best: { due: string; score: number } | undefined;
+  let best: { due: string; score: number; proposed: boolean } | undefined;
   for (const [at, sentence] of sentences.entries()) {
     const cited = citations.includes(sentence.line);
     const bare = refersBack(meeting, sentence, task);
@@ -58,12 +58,13 @@ export function settleDeadline(
       if (isRuledOut(meeting, sentence, phrase, clause)) continue;
       const own = new Set(termsIn(phrase.words));
       const rest = termsOf(clause.plain, language).filter((term) => !own.has(term));
+      const isProposed = wanted.length > 0 && countShared(wanted, own) === wanted.length;
       const signs: [boolean, number][] = [
         [commits(meeting, sentence), WEIGHT.sentenceCommits],
         [commits(meeting, clause), WEIGHT.clauseCommits],
         [bare, WEIGHT.bare],
         [phrase.led, WEIGHT.led],
-        [wanted.length > 0 && countShared(wanted, own) === wanted.length, WEIGHT.proposed],
+        [isProposed, WEIGHT.proposed],
         [task.size > 0 && rest.length >= 2 && countShared(rest, task) === 0 && !bare, WEIGHT.otherSubject],
         [
           task.size > 0 && rest.length > 0 && countShared(rest, task) === 0 && !bare && commits(meeting, clause),
@@ -72,13 +73,13 @@ export function settleDeadline(
         [own.size > 0 && countShared(own, task) === own.size, WEIGHT.partOfTask],
       ];
       const score = signs.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), WEIGHT.bearing * bearings[at]!);
-      // "Tuesday. Sorry, no, Wednesday."
+      // "Tuesday. Sorry, no, Wednesday." A time that the writer and the speech agree on yields only to such words.
       const corrects =
         best &&
         !sentence.plain.endsWith('?') &&
-        (bare ? bearings[at]! > 0.5 : rest.length <= 1 && says(meeting, sentence, 'reverse'));
+        (bare && !best.proposed ? bearings[at]! > 0.5 : rest.length <= 1 && says(meeting, sentence, 'reverse'));
       if (corrects || score > (best?.score ?? LEAST_SCORE))
-        best = { due: phrase.words, score: Math.max(score, best?.score ?? 0) };
+        best = { due: phrase.words, score: Math.max(score, best?.score ?? 0), proposed: isProposed };
     }
   }
   if (!best) return { due: null, dueDate: null };

@@ -1,6 +1,6 @@
+import { countShared, fold, termsOf } from '../transcript/terms.ts';
 import { claimOf, type Meeting, type Sentence, says, sentencesAt } from './meeting.ts';
 import { timePhrases } from './times.ts';
-import { countShared, fold, termsOf } from './words.ts';
 
 export type Focused = Sentence & {
   /** How much of the item this sentence holds, from 0 to 1, where 1 is the best of the cited sentences. */

@@ -1,9 +1,9 @@
+import { countShared, fold, plainSpeech, stemOf, wordsOf } from '../transcript/terms.ts';
 import { cuePattern } from './cues.ts';
 import { around, type Claim, claimOf, type Line, type Meeting } from './meeting.ts';
 import { flipsNegation } from './negation.ts';
 import { valuesStated, wasSaid } from './numbers.ts';
 import { type Mention, NOT_A_PERSON, TITLES } from './people.ts';
-import { countShared, fold, plainSpeech, stemOf, wordsOf } from './words.ts';
 
 export type Fault = 'name' | 'number' | 'negation' | 'unsupported';
 

@@ -1,9 +1,9 @@
 import type { Language, Transcript } from '../core/types.ts';
 import { splitSentences } from '../transcript/sentences.ts';
+import { fold, plainSpeech, termsOf, wordsOf } from '../transcript/terms.ts';
 import { type Cue, cuePattern } from './cues.ts';
 import { valuesHeard, valuesStated } from './numbers.ts';
 import { isCapitalised, type Mention, mentionsIn, type Roster, rosterOf } from './people.ts';
-import { fold, plainSpeech, termsOf, wordsOf } from './words.ts';
 
 /** Utterance indexes from `start` up to, but not including, `end`. */
 export type Range = { start: number; end: number };

@@ -1,7 +1,7 @@
+import { countShared, fold, termsOf } from '../transcript/terms.ts';
 import { claimOf, type Meeting, says, sentencesAt } from './meeting.ts';
 import { figuresOf } from './numbers.ts';
 import { timePhrases } from './times.ts';
-import { countShared, fold, termsOf } from './words.ts';
 
 export type Mergeable = {
   text: string;

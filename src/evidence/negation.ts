@@ -1,6 +1,6 @@
+import { countShared, stemOf, termsOf } from '../transcript/terms.ts';
 import { cuePattern } from './cues.ts';
 import { around, type Claim, type Meeting, type Sentence, says, sentencesAt } from './meeting.ts';
-import { countShared, stemOf, termsOf } from './words.ts';
 
 const CLAUSE_END = /[,.;:?!]|\b(?:but|because|so|and|although|though|while|since|which|mais|pero|aber|ma|mas)\b/;
 // These deny nothing.

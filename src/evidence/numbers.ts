@@ -5,7 +5,7 @@ import * as french from 'n2words/fr-FR';
 import * as italian from 'n2words/it-IT';
 import * as portuguese from 'n2words/pt-PT';
 import type { Language } from '../core/types.ts';
-import { fold, wordsOf } from './words.ts';
+import { fold, wordsOf } from '../transcript/terms.ts';
 
 type Spelling = {
   speller: { toCardinal(value: number): string; toOrdinal(value: number): string };

@@ -1,7 +1,7 @@
+import { fold, wordsOf } from '../transcript/terms.ts';
 import { bearingsOf, focus, refersBack } from './focus.ts';
 import { around, claimOf, type Meeting, type Range, repliesTo, type Sentence, says, sentencesAt } from './meeting.ts';
 import { isAddressed, isAssigned, type Mention, mentionsIn, NOT_A_PERSON, OFFICES } from './people.ts';
-import { fold, wordsOf } from './words.ts';
 
 /** The speakers in or next to a range by their exact labels, then the people whom it names. */
 export function ownerCandidates(meeting: Meeting, { start, end }: Range): string[] {

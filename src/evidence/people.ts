@@ -1,6 +1,6 @@
 import type { Language } from '../core/types.ts';
+import { fold, isStopWord, plainSpeech, wordSet, wordsOf } from '../transcript/terms.ts';
 import { cuePattern } from './cues.ts';
-import { fold, isStopWord, plainSpeech, wordSet, wordsOf } from './words.ts';
 
 const TITLE_WORDS = 'mr mrs ms miss dr prof hon sir madam mme herr frau sr sra chair';
 export const TITLES = wordSet(TITLE_WORDS);

@@ -1,6 +1,6 @@
+import { countShared } from '../transcript/terms.ts';
 import { focus } from './focus.ts';
 import { claimOf, type Meeting } from './meeting.ts';
-import { countShared } from './words.ts';
 
 const QUOTATION_WORDS = 35;
 

@@ -1,7 +1,7 @@
 import { de, en, es, fr, it, pt } from 'chrono-node';
 import type { Language } from '../core/types.ts';
+import { fold } from '../transcript/terms.ts';
 import { figuresOf } from './numbers.ts';
-import { fold } from './words.ts';
 
 function calendarNames(language: Language, unit: 'weekday' | 'month'): string[] {
   const format = new Intl.DateTimeFormat(language, { [unit]: 'long', timeZone: 'UTC' });

@@ -3,16 +3,19 @@ import type { Place } from '../condense/windows.ts';
 import type { Language } from '../core/types.ts';
 import { cuePattern } from '../evidence/cues.ts';
 import { type Meeting, ownerCandidates, type Range } from '../evidence/index.ts';
-import { plainSpeech, termsOf } from '../evidence/words.ts';
 import type { Sentence } from '../transcript/clean.ts';
+import { plainSpeech, termsOf } from '../transcript/terms.ts';
 import type { Excerpt } from '../writers/writer.ts';
 import type { MinutesSettings } from './options.ts';
 
-/** The share of a passage's cleaned words that the writer reads, and the notes that it may write for a passage of usual length. */
+/**
+ * The share of a passage's cleaned words that the writer reads, the notes that it may write for a passage,
+ * and how many words of the meeting each note that is kept stands for. Decisions and actions are never cut for length.
+ */
 export const DETAIL = {
-  brief: { share: 0.55, notes: 1 },
-  standard: { share: 0.8, notes: 3 },
-  full: { share: 1, notes: 3 },
+  brief: { share: 0.55, notes: 1, wordsPerNote: 500 },
+  standard: { share: 0.8, notes: 3, wordsPerNote: 250 },
+  full: { share: 1, notes: 4, wordsPerNote: 100 },
 } as const;
 
 export const wordCount = (sentences: readonly Sentence[]): number =>

@@ -15,11 +15,11 @@ const spoken = (lines) => ({
 const item = (kind, text, more) => ({ kind, text, confidence: 0.95, ...more });
 
 /** A real model cannot be made to commit each fault on demand, so this writer says what it is told to. */
-async function minutesOf(transcript, items, { summary = [], title = 'Cold room', ...options } = {}) {
+async function minutesOf(transcript, items, { about = null, title = 'Cold room', ...options } = {}) {
   const seen = { excerpts: [], retraced: false };
   const writer = {
     draft: async (excerpts) => excerpts.map((excerpt) => seen.excerpts.push(excerpt) && { title, items }),
-    summarize: async () => summary,
+    describe: async () => about,
   };
   const anchors = async (sentences) => {
     seen.retraced = true;
@@ -30,13 +30,11 @@ async function minutesOf(transcript, items, { summary = [], title = 'Cold room',
 }
 
 describe('what the writer says is checked', () => {
-  test('a wrong owner and an invented deadline give way to the speech', async () => {
+  test('a wrong owner is left out, and an invented deadline gives way to the speech', async () => {
     const { actions } = await minutesOf(depot, [
       item('action', 'Send the purchase order.', { owner: 'Tom Whitlock', due: 'by Monday' }),
     ]);
-    expect(actions).toMatchObject([
-      { owner: 'Okafor, Adaeze (Finance)', dueDate: '2025-03-14', origin: 'model', done: false },
-    ]);
+    expect(actions).toMatchObject([{ owner: null, dueDate: '2025-03-14', origin: 'model', done: false }]);
     expect(depot.utterances[actions[0].citations[0]].text).toContain('purchase order');
   });
 
@@ -53,25 +51,31 @@ describe('what the writer says is checked', () => {
     expect(dropped).toBe(1);
   });
 
-  test('a summary sentence that fails is replaced by a checked item', async () => {
-    const notes = [
-      'The compressor is 19 years old.',
-      'Repairs have cost 4,200 euros.',
-      'A new unit is 11,500 euros.',
-      'The dairy needs under 5 degrees.',
-    ];
-    const summary = ['The meeting was about the cold room at the Quay Street depot.', 'The board hired Siemens.'];
-    const minutes = await minutesOf(
+  test.each([
+    ['The meeting covered the cold room at the Quay Street depot.', true],
+    ['The meeting covered the merger with Siemens.', false],
+  ])('the summary opens with "%s" only if it stands, and goes on with checked items', async (about, stands) => {
+    const notes = ['The compressor is 19 years old.', 'Repairs have cost 4,200 euros.', 'A new unit is 11,500 euros.'];
+    const { summary, dropped } = await minutesOf(
       depot,
       notes.map((text) => item('note', text)),
-      { summary },
+      { about },
     );
-    expect(minutes.summary.map(({ text }) => text)).toEqual([
-      summary[0],
-      expect.toBeOneOf(notes),
-      expect.toBeOneOf(notes),
+    const note = expect.toBeOneOf(notes);
+    expect(summary.map(({ text }) => text)).toEqual([stands ? about : note, note, note]);
+    expect(dropped).toBe(stands ? 0 : 1);
+  });
+
+  test('a deadline that was said for the task is kept, though another date follows', async () => {
+    const talk = spoken([
+      'Ana, can you confirm the booking by Friday?',
+      'Yes, will do.',
+      'Next. We had said the 2nd of June.',
     ]);
-    expect(minutes.dropped).toBe(1);
+    const { actions } = await minutesOf(talk, [
+      item('action', 'Confirm the booking.', { owner: 'Ana', due: 'by Friday' }),
+    ]);
+    expect(actions).toMatchObject([{ owner: 'Ana', due: 'by Friday' }]);
   });
 
   test('a title comes from the agenda if one fits, and is never invented', async () => {

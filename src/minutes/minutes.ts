@@ -6,10 +6,12 @@ import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
 import type { Writer } from '../writers/writer.ts';
 import { assemble } from './assemble.ts';
-import { excerptsOf, hasSubstance, wordCount } from './excerpts.ts';
+import { DETAIL, excerptsOf, hasSubstance, wordCount } from './excerpts.ts';
+import { trimNotes, withoutRepeatedAttribution } from './notes.ts';
 import type { MinutesSettings } from './options.ts';
 import { writeSummary } from './summary.ts';
 import { cutIntoPassages } from './topics.ts';
+import { anchorWeight } from './weight.ts';
 
 /** Each is asked for only if the meeting needs it. */
 export type Models = {
@@ -19,6 +21,7 @@ export type Models = {
 
 /** A meeting shorter than this has little to spare, and is read whole in the time that finding anchors would take. */
 const WORTH_CONDENSING = 1000;
+const LEAST_NOTES = 6;
 
 export async function writeMinutes(
   transcript: Transcript,
@@ -45,9 +48,11 @@ export async function writeMinutes(
     transcript.agenda,
   );
 
-  const anchored = (anchors ?? []).map(({ sentence }) => sentences[sentence]!.utterance);
-  const { summary, dropped } = await writeSummary(meeting, body, anchored, async (outline, count) =>
-    (await models.writer(task)).summarize(outline, count, language, task),
+  const weight = anchorWeight(sentences, anchors ?? []);
+  const { summary, dropped } = await writeSummary(meeting, body, weight, async (titles) =>
+    (await models.writer(task)).describe(titles, language, task),
   );
-  return { version: 1, language, summary, ...body, dropped: body.dropped + dropped, warnings: [], transcript };
+  const budget = Math.max(LEAST_NOTES, wordCount(sentences) / DETAIL[settings.detail].wordsPerNote);
+  const topics = trimNotes(body.topics, Math.round(budget), weight).map(withoutRepeatedAttribution);
+  return { version: 1, language, summary, ...body, topics, dropped: body.dropped + dropped, warnings: [], transcript };
 }

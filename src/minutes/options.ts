@@ -13,7 +13,7 @@ export type MinutesOptions = {
   views?: number;
   /** The share of tokens that become anchors. Default: 0.064. */
   anchorRatio?: number;
-  /** How the views' scores are combined. Default: `average`. */
+  /** How the views' scores are combined. Default: `vote`. */
   aggregation?: 'vote' | 'average';
 };
 
@@ -40,7 +40,7 @@ const schema = z.object({
   window: z.int().min(1).max(32).default(DEFAULT_WINDOW),
   views: z.int().min(1).optional(),
   anchorRatio: z.number().gt(0).max(1).default(0.064),
-  aggregation: z.enum(['vote', 'average']).default('average'),
+  aggregation: z.enum(['vote', 'average']).default('vote'),
 });
 
 /** Fills in the defaults, and refuses a mistake before any model is loaded. */

@@ -2,6 +2,7 @@ import type { Action, Item, ItemKind } from '../core/types.ts';
 import {
   cite,
   commitment,
+  type Deadline,
   judge,
   type Meeting,
   quotation,
@@ -9,15 +10,16 @@ import {
   settleDeadline,
   settleOwner,
 } from '../evidence/index.ts';
+import { fold } from '../transcript/terms.ts';
 import type { DraftItem } from '../writers/writer.ts';
 
 /** An item that has been cited and checked, but not yet numbered. */
 export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' | 'dueDate'>> & { kind: ItemKind };
 
-/** A decision or an action stands from this likelihood up. */
-const LIKELY = { decision: 0.3, action: 0.3 };
+/** A decision or an action stands from this likelihood up: the geometric mean of the writer's probability and the speech's commitment. */
+const LIKELY = 0.45;
 
-/** Cites a drafted item and checks it against that speech. Returns nothing for one that does not stand. */
+/** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, draft: DraftItem): Reviewed | 'failed' | 'unlikely' {
   const { kind, text } = draft;
   const citations = cite(meeting, text, range);
@@ -25,11 +27,27 @@ export function review(meeting: Meeting, range: Range, draft: DraftItem): Review
   const stands = !draft.unfinished && judge(meeting, text, citations).stands;
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
 
-  if (Math.sqrt(draft.confidence * commitment(meeting, kind, text, citations)) < LIKELY[kind]) return 'unlikely';
+  if (Math.sqrt(draft.confidence * commitment(meeting, kind, text, citations)) < LIKELY) return 'unlikely';
   const item: Reviewed = stands
     ? { kind, text, citations, origin: 'model' }
     : { kind, text: quotation(meeting, text, citations), citations, origin: 'quote' };
   if (kind === 'decision') return item;
-  const owner = settleOwner(meeting, citations, draft.owner ?? null, text);
-  return { ...item, owner, ...settleDeadline(meeting, citations, draft.due ?? null, text) };
+  return { ...item, owner: agreedOwner(meeting, draft, citations), ...agreedDeadline(meeting, draft, citations) };
+}
+
+/** A wrong owner is worse than none, so when the writer and the speech point to different people, neither is named. */
+function agreedOwner(
+  meeting: Meeting,
+  { owner: proposed = null, text }: DraftItem,
+  citations: number[],
+): string | null {
+  const owner = settleOwner(meeting, citations, proposed, text);
+  return proposed === null || proposed === owner ? owner : null;
+}
+
+/** People mention many times near a task. One is its deadline only if the writer, too, saw that it has one. */
+function agreedDeadline(meeting: Meeting, { due: proposed = null, text }: DraftItem, citations: number[]): Deadline {
+  const deadline = settleDeadline(meeting, citations, proposed, text);
+  const isSeen = proposed !== null || (deadline.due !== null && fold(text).includes(fold(deadline.due)));
+  return isSeen ? deadline : { due: null, dueDate: null };
 }

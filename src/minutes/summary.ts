@@ -1,62 +1,49 @@
-import type { Item } from '../core/types.ts';
+import type { Item, Topic } from '../core/types.ts';
 import { cite, judge, type Meeting } from '../evidence/index.ts';
 import { type Body, numbered } from './assemble.ts';
 
 const SENTENCES = { least: 3, most: 5 };
-/** The outline stays this short however long the meeting, since the writer must read it. */
-const OUTLINE = { topics: 16, decisions: 4, actions: 3, notes: 8 };
-
+/** One sentence of summary for this many items of the minutes. */
+const ITEMS_A_SENTENCE = 8;
+const MOST_DECISIONS = 2;
+const MOST_TOPICS = 4;
+/** An outcome belongs to a topic within this many utterances of its notes. */
+const NEAR = 2;
 /** The first utterances, where a meeting's purpose is usually stated. */
 const OPENING = [0, 1, 2, 3, 4];
 
 /**
- * Has the summary written from the checked minutes, then cites and checks it against the speech like any other text.
- * `anchored` holds the utterance of each anchor.
+ * One sentence on what the meeting was about, then its weightiest decisions and notes as they were checked.
+ * Asked to fuse items, the writer changed what they said in ways that words alone do not catch.
  */
 export async function writeSummary(
   meeting: Meeting,
   body: Body,
-  anchored: readonly number[],
-  write: (outline: string, sentences: number) => Promise<string[]>,
+  weight: (item: Item) => number,
+  describe: (topics: string[]) => Promise<string | null>,
 ): Promise<{ summary: Item[]; dropped: number }> {
-  const anchors = new Map<number, number>();
-  for (const utterance of anchored) anchors.set(utterance, (anchors.get(utterance) ?? 0) + 1);
-  const weight = ({ citations }: Item): number => citations.reduce((total, at) => total + (anchors.get(at) ?? 0), 0);
-  const strongest = (items: Item[], count: number): Item[] =>
-    items
-      .filter(({ origin }) => origin === 'model')
-      .sort((a, b) => weight(b) - weight(a))
-      .slice(0, count);
-  const decisions = strongest(body.decisions, OUTLINE.decisions);
-  const actions = strongest(body.actions, OUTLINE.actions);
-  const notes = strongest(
-    body.topics.flatMap((topic) => topic.notes),
-    OUTLINE.notes,
-  );
-  const statements = [...decisions, ...notes];
-  const known = statements.length + actions.length;
-  if (known <= SENTENCES.least) return { summary: statements.map(numbered('s')), dropped: 0 };
+  const heaviest = (items: Item[]): Item[] =>
+    items.filter(({ origin }) => origin === 'model').sort((a, b) => weight(b) - weight(a));
+  const notes = body.topics.flatMap((topic) => topic.notes);
+  const count = Math.round((notes.length + body.decisions.length + body.actions.length) / ITEMS_A_SENTENCE);
+  const main = mainTopics(body, weight);
+  // A topic's first note introduces it, and so reads best on its own.
+  const leading = heaviest(main.map((topic) => topic.notes[0]!));
+  const results = [...new Set([...heaviest(body.decisions).slice(0, MOST_DECISIONS), ...leading, ...heaviest(notes)])];
 
-  const list = (heading: string, items: Item[]): string[] =>
-    items.length > 0 ? [heading, ...items.map(({ text }) => `- ${text}`)] : [];
-  const topics = body.topics.filter((_, at) => at % Math.ceil(body.topics.length / OUTLINE.topics) === 0);
-  const outline = [
-    `Topics: ${topics.map(({ title }) => title).join('; ')}`,
-    ...list('Notes:', notes),
-    ...list('Decisions:', decisions),
-    ...list('To do:', actions),
-  ].join('\n');
-  const written = await write(outline, Math.min(SENTENCES.most, Math.max(SENTENCES.least, Math.floor(known / 3))));
+  const text =
+    results.length < SENTENCES.least - 1 || main.length === 0 ? null : await describe(main.map(({ title }) => title));
+  const proof = [
+    ...OPENING,
+    ...[...body.decisions, ...main.flatMap((topic) => topic.notes)].flatMap(({ citations }) => citations),
+  ];
+  const citations = text ? citeAmong(meeting, text, proof) : [];
+  const stands = text && citations.length > 0 && judge(meeting, text, citations).stands;
+  const about = stands ? [{ text, citations, origin: 'model' as const }] : [];
 
-  const proof = [...decisions, ...actions, ...body.topics.flatMap((topic) => topic.notes)].flatMap(
-    ({ citations }) => citations,
-  );
-  const standing = written
-    .map((text) => ({ text, citations: citeAmong(meeting, text, [...OPENING, ...proof]), origin: 'model' as const }))
-    .filter(({ text, citations }) => citations.length > 0 && judge(meeting, text, citations).stands);
-  const unused = statements.filter(({ citations }) => !standing.some((item) => item.citations.includes(citations[0]!)));
-  const summary = [...standing, ...unused.slice(0, Math.max(0, SENTENCES.least - standing.length))];
-  return { summary: summary.map(numbered('s')), dropped: written.length - standing.length };
+  const room = Math.min(SENTENCES.most, Math.max(SENTENCES.least, count)) - about.length;
+  const chosen = results.slice(0, room).sort((a, b) => a.citations[0]! - b.citations[0]!);
+  return { summary: [...about, ...chosen].map(numbered('s')), dropped: text && !stands ? 1 : 0 };
 }
 
 /** In a whole meeting any few words are said somewhere, so a summary may cite only the speech behind the minutes. */
@@ -66,4 +53,20 @@ function citeAmong(meeting: Meeting, text: string, utterances: readonly number[]
     allowed.has(at) ? line : { ...line, sentences: [], terms: new Set<string>(), values: new Set<number>() },
   );
   return cite({ ...meeting, lines }, text, { start: 0, end: lines.length });
+}
+
+/** One topic from each part of the meeting, so that a long demo cannot fill the summary: that with most outcomes, then most anchors. */
+function mainTopics({ topics, decisions, actions, problems }: Body, weight: (item: Item) => number): Topic[] {
+  const outcomes = [...decisions, ...actions, ...problems].map(({ citations }) => citations[0]!);
+  const rank = ({ notes }: Topic): number => {
+    const cited = notes.flatMap(({ citations }) => citations);
+    const near = outcomes.filter((at) => at >= Math.min(...cited) - NEAR && at <= Math.max(...cited) + NEAR);
+    return near.length + 1 - 1 / weight(notes[0]!);
+  };
+  const parts = Math.min(MOST_TOPICS, topics.length);
+  const edge = (part: number): number => Math.round((part * topics.length) / parts);
+  return Array.from(
+    { length: parts },
+    (_, part) => topics.slice(edge(part), edge(part + 1)).sort((a, b) => rank(b) - rank(a))[0]!,
+  );
 }

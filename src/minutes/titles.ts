@@ -1,7 +1,7 @@
 import type { Meeting, Range } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
 import { wasSaid } from '../evidence/numbers.ts';
-import { countShared } from '../evidence/words.ts';
+import { countShared } from '../transcript/terms.ts';
 
 /** The share of an agenda heading's words that a passage's title must hold to take that heading. */
 const AGENDA_MATCH = 0.5;

@@ -1,7 +1,7 @@
 import { type Random, shuffled } from '../core/random.ts';
 import type { Passage } from '../eval/passages.ts';
 import { OFFICES } from '../evidence/people.ts';
-import { fold } from '../evidence/words.ts';
+import { fold } from '../transcript/terms.ts';
 
 const NAME = /\p{Lu}\p{Ll}+/gu;
 

@@ -1,7 +1,7 @@
 import type { Task } from '../core/progress.ts';
 import type { Language } from '../core/types.ts';
 import { Pen } from '../decode/pen.ts';
-import { type Job, runScripts, type Script } from '../decode/scripts.ts';
+import { type Job, runScripts } from '../decode/scripts.ts';
 import { loadAdapter } from '../models/adapter.ts';
 import type { KeyValueCache } from '../models/cache.ts';
 import { ChatFormat } from '../models/chat.ts';
@@ -79,30 +79,21 @@ export class LocalWriter implements Writer {
     return runScripts(model.batch(ROWS, prefix, { signal, adapted }), jobs, { signal, onStep });
   }
 
-  async summarize(
-    outline: string,
-    sentences: number,
+  async describe(
+    topics: readonly string[],
     language: Language,
     { signal, onProgress }: Task = {},
-  ): Promise<string[]> {
+  ): Promise<string | null> {
     onProgress?.({ stage: 'Writing the summary', done: 0, total: 0 });
+    const { model, tokenizer } = this;
     const { before, after } = this.chat.frame(SUMMARY_INSTRUCTIONS);
     const opening = SUMMARY_OPENINGS[language];
-    const request = `${outline}\n\nSummarize this meeting in ${sentences} sentences.${closingRequest(language)}`;
-    const job: Job<string[]> = {
-      prompt: () => [before, this.tokenizer.encode(request), after, this.tokenizer.encode(`- ${opening}`)],
-      script: (logits) => summaryLines(new Pen(this.tokenizer, logits), opening, sentences),
+    const request = `Topics: ${topics.join('; ')}${closingRequest(language)}`;
+    const job: Job<{ text: string; complete: boolean }> = {
+      prompt: () => [before, tokenizer.encode(request), after, tokenizer.encode(opening)],
+      script: (logits) => new Pen(tokenizer, logits).sentence(SUMMARY_SENTENCE_TOKENS),
     };
-    return (await runScripts(this.model.batch(1, undefined, { signal }), [job], { signal }))[0]!;
+    const [written] = await runScripts(model.batch(1, undefined, { signal }), [job], { signal });
+    return written?.complete && written.text ? `${opening} ${written.text}` : null;
   }
-}
-
-function* summaryLines(pen: Pen, opening: string, count: number): Script<string[]> {
-  const lines: string[] = [];
-  for (let line = 0; line < count; line++) {
-    if (line > 0) yield* pen.write('\n-');
-    const { text, complete } = yield* pen.sentence(SUMMARY_SENTENCE_TOKENS);
-    if (complete && text) lines.push(line === 0 ? `${opening} ${text}` : text);
-  }
-  return lines;
 }

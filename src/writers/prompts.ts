@@ -59,13 +59,14 @@ Ruth: Good, thanks. We'll give it two minutes and then get started.`,
   },
 ];
 
-export const SUMMARY_INSTRUCTIONS = `You summarize the minutes of a meeting for someone who missed it. Write short, plain sentences, one a line. The first says what the meeting was mainly about. Each of the others gives one of its most important results. Use only the words and facts of the minutes.`;
+export const SUMMARY_INSTRUCTIONS =
+  'Say in one short sentence what a meeting with these topics covered. Use their own words, and add nothing.';
 
 export const SUMMARY_OPENINGS: Record<Language, string> = {
-  en: 'The meeting',
-  fr: 'La réunion',
-  es: 'La reunión',
-  de: 'In der Sitzung',
-  it: 'La riunione',
-  pt: 'A reunião',
+  en: 'The meeting covered',
+  fr: 'La réunion a porté sur',
+  es: 'La reunión trató sobre',
+  de: 'In der Sitzung ging es um',
+  it: 'La riunione ha riguardato',
+  pt: 'A reunião abordou',
 };

@@ -30,6 +30,6 @@ export type Draft = { title: string; items: DraftItem[] };
 
 export type Writer = {
   draft(excerpts: readonly Excerpt[], language: Language, task?: Task): Promise<Draft[]>;
-  /** Up to `sentences` sentences about a whole meeting, from an outline of its checked minutes. */
-  summarize(outline: string, sentences: number, language: Language, task?: Task): Promise<string[]>;
+  /** One sentence on what a meeting with these main topics was about, or null if it did not come to an end. */
+  describe(topics: readonly string[], language: Language, task?: Task): Promise<string | null>;
 };

@@ -26,7 +26,7 @@ export const wordSet = (list: string): Set<string> => new Set(wordsOf(fold(list)
 // Words of talk, and the words with which minutes report it. Neither says what a sentence is about.
 const ENGLISH_TALK = `yeah yes yep okay ok oh well just like really actually basically kind sort thing things know think
   mean going get got right also maybe something let one said says say noted explained reported suggested proposed asked
-  argued thought thinks mentioned added agreed decided team group whether including currently still yet`;
+  argued thought thinks mentioned added agreed decided team group whether including covered currently still yet`;
 
 const VOCABULARY: Record<Language, { stem: (word: string) => string; stops: Set<string> }> = {
   en: { stem: englishStem, stops: wordSet(`${englishStops.join(' ')} ${ENGLISH_TALK}`) },

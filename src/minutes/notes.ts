@@ -1,0 +1,23 @@
+import type { Item, Topic } from '../core/types.ts';
+
+const ATTRIBUTION = /^(.{1,80}? said )(?:that )?(?=the |an? |\p{Lu})/u;
+
+/** Keeps `budget` notes, or one for each topic if that is more. The lightest go first. */
+export function trimNotes(topics: readonly Topic[], budget: number, weight: (item: Item) => number): Topic[] {
+  const spare = topics.flatMap(({ notes }) => notes.toSorted((a, b) => weight(b) - weight(a)).slice(1));
+  const cut = new Set(spare.sort((a, b) => weight(b) - weight(a)).slice(Math.max(0, budget - topics.length)));
+  return topics.map(({ title, notes }) => ({ title, notes: notes.filter((note) => !cut.has(note)) }));
+}
+
+/** In a run of notes that all open with "Ana said", only the first needs to. */
+export function withoutRepeatedAttribution({ title, notes }: Topic): Topic {
+  const shorter = notes.map((note, at) => {
+    const [opening, attribution] = ATTRIBUTION.exec(note.text) ?? [];
+    if (!opening || !attribution || !notes[at - 1]?.text.startsWith(attribution)) return note;
+    const rest = note.text.slice(opening.length);
+    // "He" or "her" would be left with nobody to refer to.
+    if (/\b(?:he|she|his|her|him)\b/.test(rest)) return note;
+    return { ...note, text: rest.charAt(0).toUpperCase() + rest.slice(1) };
+  });
+  return { title, notes: shorter };
+}
