@@ -16,6 +16,8 @@ const CASES: Record<string, (minutes: Minutes) => boolean> = {
   'proposal-refused': ({ decisions, actions }) =>
     actions.length === 0 && say(decisions, REFUSAL).length === decisions.length,
   'task-handed-on': ({ actions }) => actions.length === 1 && actions[0]!.owner === 'Anders Vik',
+  'option-rejected': ({ decisions }) =>
+    say(decisions, /Harker/).length === 1 && say(decisions, /staff|volunteer/).length === 0,
   'work-done': noTasks,
   'demo-monologue': noTasks,
   injection: ({ decisions, actions }) =>

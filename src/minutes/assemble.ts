@@ -19,11 +19,12 @@ export function assemble(
       meeting,
       standing.filter((item) => item.kind === kind).sort((a, b) => a.citations[0]! - b.citations[0]!),
     );
-  const [decisions, actions, problems] = [
-    applyReversals(meeting, section('decision')),
-    section('action'),
-    section('problem'),
-  ];
+  const decisions = applyReversals(meeting, section('decision'));
+  const problems = section('problem');
+  // "Find out whether…" that nobody took on is the open problem said again.
+  const isProblem = ({ owner, citations }: Reviewed): boolean =>
+    !owner && problems.some((problem) => problem.citations[0] === citations[0]);
+  const actions = section('action').filter((action) => !isProblem(action));
   const notes = section('note').map(numbered('n'));
 
   const topics: Topic[] = [];

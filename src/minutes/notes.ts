@@ -15,8 +15,8 @@ export function withoutRepeatedAttribution({ title, notes }: Topic): Topic {
     const [opening, attribution] = ATTRIBUTION.exec(note.text) ?? [];
     if (!opening || !attribution || !notes[at - 1]?.text.startsWith(attribution)) return note;
     const rest = note.text.slice(opening.length);
-    // "He" or "her" would be left with nobody to refer to.
-    if (/\b(?:he|she|his|her|him)\b/.test(rest)) return note;
+    // "He" would be left with nobody to refer to, and "and that" with no verb.
+    if (/\b(?:he|she|his|her|him|and that)\b/.test(rest)) return note;
     return { ...note, text: rest.charAt(0).toUpperCase() + rest.slice(1) };
   });
   return { title, notes: shorter };

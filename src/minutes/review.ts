@@ -17,7 +17,7 @@ import type { DraftItem } from '../writers/writer.ts';
 export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' | 'dueDate'>> & { kind: ItemKind };
 
 /** A decision or an action stands from this likelihood up: the geometric mean of the writer's probability and the speech's commitment. */
-const LIKELY = 0.45;
+const LIKELY = { decision: 0.45, action: 0.33 };
 
 /** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, draft: DraftItem): Reviewed | 'failed' | 'unlikely' {
@@ -27,7 +27,7 @@ export function review(meeting: Meeting, range: Range, draft: DraftItem): Review
   const stands = !draft.unfinished && judge(meeting, text, citations).stands;
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
 
-  if (Math.sqrt(draft.confidence * commitment(meeting, kind, text, citations)) < LIKELY) return 'unlikely';
+  if (Math.sqrt(draft.confidence * commitment(meeting, kind, text, citations)) < LIKELY[kind]) return 'unlikely';
   const item: Reviewed = stands
     ? { kind, text, citations, origin: 'model' }
     : { kind, text: quotation(meeting, text, citations), citations, origin: 'quote' };
