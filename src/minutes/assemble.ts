@@ -1,5 +1,7 @@
 import type { Item, ItemKind, Minutes, Topic } from '../core/types.ts';
 import { applyReversals, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
+import { claimOf } from '../evidence/meeting.ts';
+import { isAssigned } from '../evidence/people.ts';
 import type { Draft } from '../writers/writer.ts';
 import { type Reviewed, review } from './review.ts';
 import { topicTitle } from './titles.ts';
@@ -19,12 +21,20 @@ export function assemble(
       meeting,
       standing.filter((item) => item.kind === kind).sort((a, b) => a.citations[0]! - b.citations[0]!),
     );
-  const decisions = applyReversals(meeting, section('decision'));
+
   const problems = section('problem');
   // "Find out whether…" that nobody took on is the open problem said again.
   const isProblem = ({ owner, citations }: Reviewed): boolean =>
     !owner && problems.some((problem) => problem.citations[0] === citations[0]);
   const actions = section('action').filter((action) => !isProblem(action));
+  // "Ana will…" is an action said again, and as a decision it would name an owner without the owner's check.
+  const isAction = ({ text, citations }: Reviewed): boolean =>
+    actions.some((action) => action.citations.includes(citations[0]!)) &&
+    claimOf(meeting, text).mentions.some((name) => name.labels.length > 0 && isAssigned(name, meeting.language));
+  const decisions = applyReversals(
+    meeting,
+    section('decision').filter((decision) => !isAction(decision)),
+  );
   const notes = section('note').map(numbered('n'));
 
   const topics: Topic[] = [];

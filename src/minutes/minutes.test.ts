@@ -78,6 +78,21 @@ describe('what the writer says is checked', () => {
     expect(actions).toMatchObject([{ owner: 'Ana', due: 'by Friday' }]);
   });
 
+  test('a task is not also a decision, nor an open problem also a task', async () => {
+    const { decisions, actions, problems } = await minutesOf(depot, [
+      item('decision', 'The cold room will be replaced.'),
+      item('decision', 'José Núñez will book a refrigerated trailer.'),
+      item('action', 'Book a refrigerated trailer.'),
+      item('action', 'Check whether the wiring can take the new unit.'),
+      item('problem', 'It is unknown whether the wiring can take the new unit.'),
+    ]);
+    expect([...decisions, ...actions, ...problems].map(({ text }) => text)).toEqual([
+      'The cold room will be replaced.',
+      'Book a refrigerated trailer.',
+      'It is unknown whether the wiring can take the new unit.',
+    ]);
+  });
+
   test('a title comes from the agenda if one fits, and is never invented', async () => {
     const notes = [item('note', 'The compressor is 19 years old.')];
     const agenda = ['Apologies', 'Depot cold room'];
