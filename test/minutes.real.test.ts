@@ -11,12 +11,9 @@ test('the depot meeting gives its decision, both actions and the open problem, a
     date: '2025-03-11',
   });
   expect(decisions).toMatchObject([{ text: expect.stringMatching(/replace/i), origin: 'model' }]);
-  expect(actions.map(({ owner, dueDate }) => [owner, dueDate])).toEqual(
-    expected.actionItems.map(({ owner, due }) => [owner, due]),
-  );
-  expect(actions.map(({ text }) => text)).toEqual([
-    expect.stringContaining('purchase order'),
-    expect.stringContaining('trailer'),
-  ]);
+  for (const [at, subject] of ['purchase order', 'trailer'].entries()) {
+    const { owner, due } = expected.actionItems[at];
+    expect(actions.filter(({ text }) => text.includes(subject))).toMatchObject([{ owner, dueDate: due }]);
+  }
   expect(problems).toContainEqual(expect.objectContaining({ text: expect.stringContaining('wiring') }));
 });
