@@ -1,3 +1,4 @@
+import { evenParts } from '../core/arrays.ts';
 import type { Item, Topic } from '../core/types.ts';
 import { cite, judge, type Meeting } from '../evidence/index.ts';
 import { type Body, numbered } from './assemble.ts';
@@ -63,10 +64,7 @@ function mainTopics({ topics, decisions, actions, problems }: Body, weight: (ite
     const near = outcomes.filter((at) => at >= Math.min(...cited) - NEAR && at <= Math.max(...cited) + NEAR);
     return near.length + 1 - 1 / weight(notes[0]!);
   };
-  const parts = Math.min(MOST_TOPICS, topics.length);
-  const edge = (part: number): number => Math.round((part * topics.length) / parts);
-  return Array.from(
-    { length: parts },
-    (_, part) => topics.slice(edge(part), edge(part + 1)).sort((a, b) => rank(b) - rank(a))[0]!,
+  return evenParts(topics, Math.min(MOST_TOPICS, topics.length)).map(
+    (part) => part.sort((a, b) => rank(b) - rank(a))[0]!,
   );
 }

@@ -1,3 +1,4 @@
+import { evenParts } from '../core/arrays.ts';
 import type { Language, Utterance } from '../core/types.ts';
 import { splitSentences } from './sentences.ts';
 
@@ -53,7 +54,5 @@ function dropStutter(words: string[]): void {
 }
 
 function evenPieces(words: string[]): string[][] {
-  const count = Math.ceil(words.length / LONGEST_SENTENCE);
-  const edge = (piece: number): number => Math.round((piece * words.length) / count);
-  return Array.from({ length: count }, (_, piece) => words.slice(edge(piece), edge(piece + 1)));
+  return evenParts(words, Math.ceil(words.length / LONGEST_SENTENCE));
 }
