@@ -1,6 +1,6 @@
 export { InputError, MinutaError, ModelError } from './core/errors.ts';
 export type { Progress, Task } from './core/progress.ts';
-export type { Action, Item, Language, Minutes, Topic, Transcript, Utterance } from './core/types.ts';
+export type { Action, Answer, Item, Language, Minutes, Topic, Transcript, Utterance } from './core/types.ts';
 export type { EngineOptions, MinutesOptions } from './minutes/options.ts';
 export { correctMinutes } from './render/correct.ts';
 export { renderMinutes } from './render/minutes.ts';

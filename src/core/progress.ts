@@ -13,3 +13,9 @@ export type Task = {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 };
+
+/** Work whose result can be shown while it grows. */
+export type Streaming<Output> = Task & {
+  /** Receives all that has been checked so far. A later call, or the result, replaces it. */
+  onPartial?: (output: Output) => void;
+};

@@ -62,4 +62,15 @@ export type Minutes = Result & {
   dropped: number;
 };
 
+export type Answer = Result & {
+  question: string;
+  /** False when nothing that was read supports an answer. `sentences` is then empty. */
+  answered: boolean;
+  sentences: Item[];
+  /** The utterances most relevant to the question, the closest first. */
+  closest: number[];
+  /** The share of the meeting's words that the writer read, from 0 to 1. */
+  shareRead: number;
+};
+
 export type ItemKind = 'note' | 'decision' | 'action' | 'problem';

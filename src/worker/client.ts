@@ -2,9 +2,8 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { InputError, MinutaError, ModelError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
-import type { Task } from '../core/progress.ts';
-import type { Minutes } from '../core/types.ts';
-import type { FromWorker, Request, ToWorker } from './messages.ts';
+import type { Streaming } from '../core/progress.ts';
+import type { FromWorker, OperationName, OutputOf, Request, ToWorker } from './messages.ts';
 
 /** The models, in a process of their own: the runtime blocks its thread, and has crashed in worker threads. */
 export class WorkerProcess {
@@ -13,15 +12,27 @@ export class WorkerProcess {
   private closed = false;
 
   /** Requests take turns. An abort rejects at once, whether the request is running or still waiting. */
-  run(request: Request, task: Task): Promise<Minutes> {
-    const turn = this.queue.then(() => this.exchange(request, task));
+  run<Name extends OperationName>(request: Request<Name>, task: Streaming<OutputOf<Name>>): Promise<OutputOf<Name>> {
+    // A listener that throws ends its own call, as an abort would.
+    const failure = new AbortController();
+    const signal = task.signal ? AbortSignal.any([task.signal, failure.signal]) : failure.signal;
+    const guarded =
+      <Value>(listener?: (value: Value) => void) =>
+      (value: Value): void => {
+        try {
+          if (!signal.aborted) listener?.(value);
+        } catch (error) {
+          failure.abort(error);
+        }
+      };
+    const listeners = { onProgress: guarded(task.onProgress), onPartial: guarded(task.onPartial) };
+    const turn = this.queue.then(() => this.exchange(request, { signal, ...listeners }));
     this.queue = turn.catch(() => {});
-    const { signal } = task;
     return new Promise((resolve, reject) => {
-      const abort = (): void => reject(signal?.reason);
-      if (signal?.aborted) abort();
-      signal?.addEventListener('abort', abort);
-      turn.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+      const abort = (): void => reject(signal.reason);
+      if (signal.aborted) abort();
+      signal.addEventListener('abort', abort);
+      turn.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
     });
   }
 
@@ -34,7 +45,10 @@ export class WorkerProcess {
     await once(child, 'exit');
   }
 
-  private async exchange(request: Request, { signal, onProgress }: Task): Promise<Minutes> {
+  private async exchange<Output>(
+    request: Request,
+    { signal, onProgress, onPartial }: Streaming<Output>,
+  ): Promise<Output> {
     signal?.throwIfAborted();
     if (this.closed) throw closedError();
     const child = this.child ?? this.start();
@@ -45,11 +59,12 @@ export class WorkerProcess {
     child.ref();
     child.channel?.ref();
     try {
-      return await new Promise<Minutes>((resolve, reject) => {
+      return await new Promise<Output>((resolve, reject) => {
         this.onEnd = (reason) => reject(this.closed ? closedError() : crashError(reason));
-        child.on('message', (message: FromWorker) => {
+        child.on('message', (message: FromWorker<Output>) => {
           if (message.type === 'progress') onProgress?.(message.progress);
-          else if (message.type === 'done') resolve(message.minutes);
+          else if (message.type === 'partial') onPartial?.(message.output);
+          else if (message.type === 'done') resolve(message.output);
           else reject(new (message.name === 'InputError' ? InputError : ModelError)(message.message));
         });
         send(request);

@@ -28,8 +28,26 @@ export type DraftItem = {
 
 export type Draft = { title: string; items: DraftItem[] };
 
+/** A question, with the speech from which it is to be answered. */
+export type Inquiry = {
+  question: string;
+  /** In the meeting's order. A jump in their utterances marks speech that was left out. */
+  sentences: readonly Sentence[];
+  /** Each sentence's relevance to the question, from 0 to 1. */
+  relevance: readonly number[];
+  /** The most sentences to write. */
+  most: number;
+};
+
 export type Writer = {
-  draft(excerpts: readonly Excerpt[], language: Language, task?: Task): Promise<Draft[]>;
+  /** `onDraft` hears of each draft as soon as it is written, in any order. */
+  draft(
+    excerpts: readonly Excerpt[],
+    language: Language,
+    task?: Task & { onDraft?(draft: Draft, excerpt: number): void },
+  ): Promise<Draft[]>;
+  /** Hands over each sentence of an answer, unchecked, as it is written. None means that the speech does not say. */
+  answer(inquiry: Inquiry, language: Language, task: Task & { onSentence(text: string): void }): Promise<void>;
   /** One sentence on what a meeting with these main topics was about, or null if it did not come to an end. */
   describe(topics: readonly string[], language: Language, task?: Task): Promise<string | null>;
 };
