@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import prettyBytes from 'pretty-bytes';
-import { reconstructorModel, writerModel } from '../models/hub/known.ts';
+import { encoderModel, reconstructorModel, writerModel } from '../models/hub/known.ts';
 import type { ModelStatus } from '../models/hub/manage.ts';
 import { plainLine } from '../render/plain.ts';
 import { showProgress } from './progress.ts';
@@ -23,7 +23,7 @@ export function addModelsCommand(program: Command): void {
   models
     .command('fetch')
     .description('download models now, to work offline later')
-    .argument('[names...]', 'hub ids', [writerModel, reconstructorModel])
+    .argument('[names...]', 'hub ids', [writerModel, reconstructorModel, encoderModel])
     .action(fetchModels);
   models
     .command('remove')

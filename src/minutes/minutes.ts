@@ -2,6 +2,7 @@ import type { Reconstructor } from '../condense/reconstructor.ts';
 import type { Task } from '../core/progress.ts';
 import type { Minutes, Transcript } from '../core/types.ts';
 import { indexMeeting } from '../evidence/index.ts';
+import type { Ranker } from '../relevance/ranker.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
 import type { Writer } from '../writers/writer.ts';
@@ -16,6 +17,7 @@ import { anchorWeight } from './weight.ts';
 /** Each is asked for only if the meeting needs it. */
 export type Models = {
   reconstructor(task: Task): Promise<Pick<Reconstructor, 'anchors'>>;
+  ranker(task: Task): Promise<Pick<Ranker, 'index'>>;
   writer(task: Task): Promise<Writer>;
 };
 

@@ -24,6 +24,8 @@ export type EngineOptions = {
   adapter?: string;
   /** A folder with another LoRA adapter for the reconstructor. */
   reconstructor?: string;
+  /** What finds the speech relevant to a question: a BERT or RoBERTa sentence encoder, by hub name or folder. Default: all-MiniLM-L6-v2. */
+  encoder?: string;
   /** `fp32` is the reference, and needs four times the memory. Default: `int8`. */
   precision?: 'int8' | 'fp32';
   /** Default: the cores that the process may use. */
@@ -56,6 +58,7 @@ const engineSchema = z.object({
   model: z.string().optional(),
   adapter: z.string().optional(),
   reconstructor: z.string().optional(),
+  encoder: z.string().optional(),
   precision: z.enum(['int8', 'fp32']).optional(),
   threads: z.int().min(1).max(1024).optional(),
 });

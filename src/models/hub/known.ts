@@ -2,6 +2,7 @@ import type { Pin } from './pin.ts';
 
 export const writerModel = 'HuggingFaceTB/SmolLM3-3B';
 export const reconstructorModel = 'facebook/bart-base';
+export const encoderModel = 'sentence-transformers/all-MiniLM-L6-v2';
 
 /** The exact files that minuta is trained and measured with. Every hash is a SHA-256. */
 export const knownModels: ReadonlyMap<string, Pin> = new Map(
@@ -60,6 +61,38 @@ export const knownModels: ReadonlyMap<string, Pin> = new Map(
           name: 'model.safetensors',
           size: 557_709_915,
           hash: '1bd3ac8e5b3ac71c77cf18fbcd8b113e0bfceced94c5cfbbb9a2b4bb4781190b',
+        },
+      ],
+    },
+    [encoderModel]: {
+      commit: '1110a243fdf4706b3f48f1d95db1a4f5529b4d41',
+      files: [
+        { name: 'config.json', size: 612, hash: '953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41' },
+        {
+          name: 'tokenizer.json',
+          size: 466_247,
+          hash: 'be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037',
+        },
+        {
+          name: 'model.safetensors',
+          size: 90_868_376,
+          hash: '53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db',
+        },
+      ],
+    },
+    'sentence-transformers/all-roberta-large-v1': {
+      commit: 'cf74d8acd4f198de950bf004b262e6accfed5d2c',
+      files: [
+        { name: 'config.json', size: 650, hash: '46ec095fd384ac352e2a58609f234834afc7e88e196149d9a5124651dd550424' },
+        {
+          name: 'tokenizer.json',
+          size: 1_356_047,
+          hash: '7a6751507c44ab383cc8ba8ab97cd857d35025ff1b29162b1690cc5e0c6030e9',
+        },
+        {
+          name: 'model.safetensors',
+          size: 1_421_488_104,
+          hash: '8d01238e458e40095fb242e75dfc2fa18ff14f6825d7e8e065dc9de414010743',
         },
       ],
     },
