@@ -10,9 +10,17 @@ import type { Sentence } from '../transcript/clean.ts';
 import { type Aggregation, chooseAnchors } from './anchors.ts';
 import { Retracer } from './retrace.ts';
 import { salience } from './salience.ts';
+import { type Scorer, scoreWindows } from './scorers.ts';
 import { type Place, tokenizeMeeting, windowsOf } from './windows.ts';
 
-export type AnchorOptions = { window: number; views: number; anchorRatio: number; aggregation: Aggregation };
+export type AnchorOptions = {
+  window: number;
+  views: number;
+  anchorRatio: number;
+  aggregation: Aggregation;
+  /** Default: `scaled-attention`. */
+  scorer?: Scorer;
+};
 
 /** The first half of Reconstruct before Summarize: from a meeting's sentences to its anchors. */
 export class Reconstructor {
@@ -37,8 +45,11 @@ export class Reconstructor {
   async anchors(sentences: readonly Sentence[], options: AnchorOptions, task?: Task): Promise<Place[]> {
     const meeting = tokenizeMeeting(sentences, this.tokenizer);
     const windows = windowsOf(meeting, options.window, options.views);
-    const retraced = await this.retracer.retrace(meeting, windows, task);
-    const scores = retraced.map((raw, at) => salience(meeting, windows[at]!, raw));
+    const { scorer = 'scaled-attention' } = options;
+    const scored = await scoreWindows(scorer, meeting, windows, options.window, (some) =>
+      this.retracer.trace(meeting, some, task),
+    );
+    const scores = scored.map((raw, at) => salience(meeting, windows[at]!, raw));
     return chooseAnchors(meeting, windows, scores, options.anchorRatio, options.aggregation).map(
       (at) => meeting.places[at]!,
     );

@@ -20,6 +20,18 @@ test('scores equal those of torch, with and without an adapter, whatever else is
   expectClose((await adapted.retrace({ ids }, [window]))[0], reference.adapter.retrace.scores.slice(1, -1), 1e-3);
 });
 
+test('attention, gradient and token loss equal those of torch', async () => {
+  const other = { view: 0, start: 2, end: 6, response: [9, 9] };
+  const [, trace] = await retracer.trace({ ids }, [other, window]);
+  const overResponse = (rows) => ids.map((_, at) => rows.reduce((total, row) => total + row[at + 1], 0) / rows.length);
+  expectClose(trace.attention, overResponse(reference.retrace.attention), 1e-3);
+  expectClose(trace.gradient, overResponse(reference.retrace.gradient), 1e-3);
+  const losses = reference.logits.map(
+    (row, at) => Math.log(row.reduce((total, logit) => total + Math.exp(logit), 0)) - row[reference.labels[at]],
+  );
+  expectClose(trace.loss, losses.slice(1, -1), 1e-3);
+});
+
 test('scores equal attention times the finite difference of the largest logits', async () => {
   const teacher = bartTeacher(checkpoint);
   const session = await buildSession(checkpoint, { precision: 'fp32' }, (net) => {

@@ -1,10 +1,11 @@
 import type { Task } from '../core/progress.ts';
 import { type BartConfig, bartConfig } from '../models/bart.ts';
+import { batchesByLength } from '../models/batches.ts';
 import type { Checkpoint } from '../models/checkpoint.ts';
 import { buildSession, type NetworkOptions } from '../models/network.ts';
 import { bartTeacher, type Example, type Teacher } from '../models/teacher.ts';
 import { gradients } from '../nn/gradients.ts';
-import { op, type Tensor, withGradient } from '../nn/graph.ts';
+import { integers, op, type Tensor, withGradient } from '../nn/graph.ts';
 import { multiply, sum } from '../nn/ops.ts';
 import type { Session } from '../nn/runtime.ts';
 import type { MeetingTokens, Window } from './windows.ts';
@@ -25,6 +26,9 @@ export function reconstruction(
   return { source: embed(framed(context)), target: framed(window.response) };
 }
 
+/** What one window shows. `loss` has a value for each token of its response, and the others for each of its context. */
+export type Trace = Record<'scaledAttention' | 'attention' | 'gradient' | 'loss', Float32Array>;
+
 /** Scores each token of a context by how much the reconstructor leaned on it (Tan et al., 2023, section 2.1). */
 export class Retracer {
   private constructor(
@@ -42,50 +46,52 @@ export class Retracer {
       const largestLogits = multiply(hidden, op('Gather', [net.weight(`${config.embedding}.weight`), predicted]));
       const [gradient] = gradients(sum(largestLogits), [crossAttention]);
       const overHeads = (x: Tensor): Tensor => op('ReduceMean', [x, net.graph.integers([1])], { keepdims: 0 });
-      return { scaledAttention: op('Mul', [overHeads(crossAttention), overHeads(gradient!)]) };
+      const loss = op('SoftmaxCrossEntropyLoss', [logits, net.graph.input('labels', 'int64')], { reduction: 'none' });
+      return { attention: overHeads(crossAttention), gradient: overHeads(gradient!), loss };
     });
     return new Retracer(config, teacher, session);
   }
 
-  /** For each window, a score for each token of its context. */
-  async retrace(
-    meeting: Pick<MeetingTokens, 'ids'>,
-    windows: readonly Window[],
-    task: Task = {},
-  ): Promise<Float32Array[]> {
-    const scores = new Map<Window, Float32Array>();
-    for (const batch of batchesByLength(windows)) {
+  /** For each window, the scaled attention of each token of its context. */
+  async retrace(meeting: Pick<MeetingTokens, 'ids'>, windows: readonly Window[], task?: Task): Promise<Float32Array[]> {
+    return (await this.trace(meeting, windows, task)).map(({ scaledAttention }) => scaledAttention);
+  }
+
+  async trace(meeting: Pick<MeetingTokens, 'ids'>, windows: readonly Window[], task: Task = {}): Promise<Trace[]> {
+    const traces = new Map<Window, Trace>();
+    for (const batch of batchesByLength(windows, ({ start, end }) => end - start, BATCH_TOKENS)) {
       task.signal?.throwIfAborted();
-      task.onProgress?.({ stage: 'Finding what matters', done: scores.size, total: windows.length });
+      task.onProgress?.({ stage: 'Finding what matters', done: traces.size, total: windows.length });
       const examples = batch.map((window) => reconstruction(this.config, this.teacher.embed, meeting.ids, window));
-      const { data, dims } = (await this.session.run(this.teacher.feeds(examples))).scaledAttention!;
-      const [, positions, tokens] = dims as [number, number, number];
+      const labels = integers(examples.flatMap(({ target }) => target));
+      const { attention, gradient, loss } = await this.session.run({ ...this.teacher.feeds(examples), labels });
+      const [, positions, tokens] = attention!.dims as [number, number, number];
+      let firstLabel = 0;
       for (const [row, { source, target }] of examples.entries()) {
-        const mean = new Float32Array(batch[row]!.end - batch[row]!.start);
+        const window = batch[row]!;
         const read = source.length / this.config.d_model - 2;
-        for (let position = 0; position < target.length; position++) {
-          const afterStartToken = (row * positions + position) * tokens + 1;
-          for (let at = 0; at < read; at++)
-            mean[mean.length - read + at]! += data[afterStartToken + at]! / target.length;
-        }
-        scores.set(batch[row]!, mean);
+        const overResponse = (value: (cell: number) => number): Float32Array => {
+          const mean = new Float32Array(window.end - window.start);
+          for (let position = 0; position < target.length; position++) {
+            const afterStartToken = (row * positions + position) * tokens + 1;
+            for (let at = 0; at < read; at++)
+              mean[mean.length - read + at]! += value(afterStartToken + at) / target.length;
+          }
+          return mean;
+        };
+        traces.set(window, {
+          scaledAttention: overResponse((cell) => attention!.data[cell]! * gradient!.data[cell]!),
+          attention: overResponse((cell) => attention!.data[cell]!),
+          gradient: overResponse((cell) => gradient!.data[cell]!),
+          loss: loss!.data.slice(firstLabel + 1, firstLabel + target.length - 1),
+        });
+        firstLabel += target.length;
       }
     }
-    return windows.map((window) => scores.get(window)!);
+    return windows.map((window) => traces.get(window)!);
   }
 
   release(): Promise<void> {
     return this.session.release();
   }
-}
-
-function batchesByLength(windows: readonly Window[]): Window[][] {
-  const length = ({ start, end }: Window): number => end - start;
-  const batches: Window[][] = [];
-  for (const window of windows.toSorted((a, b) => length(a) - length(b))) {
-    const last = batches.at(-1);
-    if (last && (last.length + 1) * length(window) <= BATCH_TOKENS) last.push(window);
-    else batches.push([window]);
-  }
-  return batches;
 }
