@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import * as z from 'zod';
+import { minutesSchema, transcriptSchema } from '../core/schemas.ts';
+import type { Minutes, Transcript } from '../core/types.ts';
+import { SECTIONS } from './types.ts';
+
+const traceSchema = z.object({
+  id: z.string(),
+  kind: z.enum(SECTIONS),
+  text: z.string(),
+  citations: z.array(z.int()),
+  owner: z.string().nullable(),
+  deleted: z.boolean(),
+});
+/** An item as the model wrote it, kept once the user corrects or deletes it, so that another run's version is known. */
+export type Trace = z.infer<typeof traceSchema>;
+
+/** Everything that is stored of one meeting. */
+export type Contents = {
+  transcript: Transcript;
+  /** From reading the file. A later run starts from the transcript, and would not repeat them. */
+  warnings: string[];
+  /** With the user's edits in them. */
+  minutes: Minutes | null;
+  traces: Trace[];
+  /** The highest number in any item's id so far. An id is never reused, so a stale page cannot edit the wrong item. */
+  lastNumber: number;
+};
+
+const storedSchema = z.object({
+  transcript: transcriptSchema,
+  warnings: z.array(z.string()),
+  minutes: z.looseObject({}).nullable(),
+  traces: z.array(traceSchema),
+  lastNumber: z.int(),
+});
+
+/** The transcript is written once, not again inside the minutes. */
+export function serializeContents(contents: Contents): string {
+  return JSON.stringify({ ...contents, minutes: contents.minutes && { ...contents.minutes, transcript: undefined } });
+}
+
+export function parseContents(json: string): Contents {
+  const stored = storedSchema.parse(JSON.parse(json));
+  const { minutes, transcript } = stored;
+  return { ...stored, minutes: minutes && minutesSchema.parse({ ...minutes, transcript }) };
+}
+
+/** Names, times and title are left out, so that a renamed file or speaker is still the same meeting. */
+export function meetingId({ utterances }: Transcript): string {
+  const speech = JSON.stringify(utterances.map(({ text }) => text));
+  return createHash('sha256').update(speech).digest('hex').slice(0, 12);
+}
+
+export function speakersOf({ utterances }: Transcript): string[] {
+  return [...new Set(utterances.flatMap(({ speaker }) => speaker ?? []))];
+}

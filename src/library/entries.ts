@@ -1,0 +1,46 @@
+import type { Action, Item, Minutes, Topic } from '../core/types.ts';
+import type { Section } from './types.ts';
+
+/** An item and where it stands. Minutes are easier to edit as one list of these. */
+export type Entry = { kind: Section; item: Item | Action; topic?: string };
+
+export const isAction = (item: Item | Action): item is Action => 'done' in item;
+
+export function entriesOf({ summary, decisions, actions, problems, topics }: Minutes): Entry[] {
+  const section = (kind: Section, items: Item[], topic?: string): Entry[] =>
+    items.map((item) => ({ kind, item, topic }));
+  return [
+    ...section('summary', summary),
+    ...section('decision', decisions),
+    ...section('action', actions),
+    ...section('problem', problems),
+    ...topics.flatMap(({ title, notes }) => section('note', notes, title)),
+  ];
+}
+
+export function withEntries(minutes: Minutes, entries: Entry[]): Minutes {
+  const section = (wanted: Section): Item[] => entries.filter(({ kind }) => kind === wanted).map(({ item }) => item);
+  const topics: Topic[] = [];
+  for (const { item, topic: title = 'Notes' } of entries.filter(({ kind }) => kind === 'note')) {
+    if (topics.at(-1)?.title === title) topics.at(-1)!.notes.push(item);
+    else topics.push({ title, notes: [item] });
+  }
+  return {
+    ...minutes,
+    summary: section('summary'),
+    decisions: section('decision'),
+    actions: section('action').filter(isAction),
+    problems: section('problem'),
+    topics,
+  };
+}
+
+/** Puts an entry in the order of the speech. A note joins the topic of the note nearest to it. */
+export function withInserted(entries: Entry[], entry: Entry): Entry[] {
+  const placeOf = ({ item }: Entry): number => item.citations[0] ?? Number.MAX_SAFE_INTEGER;
+  const distance = (other: Entry): number => Math.abs(placeOf(other) - placeOf(entry));
+  const [nearest] = entries.filter(({ kind }) => kind === entry.kind).sort((a, b) => distance(a) - distance(b));
+  if (!nearest) return [...entries, entry];
+  const at = entries.indexOf(nearest) + (placeOf(nearest) <= placeOf(entry) ? 1 : 0);
+  return entries.toSpliced(at, 0, { ...entry, topic: nearest.topic });
+}
