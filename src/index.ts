@@ -1,11 +1,12 @@
 export { InputError, MinutaError, ModelError } from './core/errors.ts';
-export type { Progress, Task } from './core/progress.ts';
+export type { Progress, Streaming, Task } from './core/progress.ts';
 export type { Action, Answer, Item, Language, Minutes, Topic, Transcript, Utterance } from './core/types.ts';
 export type { EngineOptions, MinutesOptions } from './minutes/options.ts';
+export { renderAnswer } from './render/answer.ts';
 export { correctMinutes } from './render/correct.ts';
 export { renderMinutes } from './render/minutes.ts';
 export type { MinutesFormat, RenderOptions } from './render/options.ts';
 export { parseMinutes } from './render/saved.ts';
 export { renderTranscript, type TranscriptFormat } from './render/transcript.ts';
 export { type ReadOptions, readTranscript, type Source } from './transcript/read.ts';
-export { Minuta, type SummarizeOptions } from './worker/minuta.ts';
+export { type AskOptions, Minuta, type SummarizeOptions } from './worker/minuta.ts';

@@ -43,7 +43,7 @@ async function keep(json: Content): Promise<string> {
   }
 }
 
-function print(content: Content): Promise<void> {
+export function print(content: Content): Promise<void> {
   return new Promise((resolve, reject) => {
     // EPIPE is a reader such as `head` that has seen enough.
     const fail = (error: NodeJS.ErrnoException): void => (error.code === 'EPIPE' ? resolve() : reject(error));

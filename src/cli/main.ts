@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { plainLine } from '../render/plain.ts';
+import { addAskCommand } from './ask.ts';
 import { addEvalCommand } from './eval.ts';
 import { addModelsCommand } from './models.ts';
 import { addReadCommand } from './read.ts';
@@ -13,6 +14,7 @@ const program = new Command('minuta')
   .description('Cited minutes from a meeting transcript, written on your own machine')
   .exitOverride();
 addSummarizeCommand(program);
+addAskCommand(program);
 addReadCommand(program);
 addRenderCommand(program);
 addModelsCommand(program);

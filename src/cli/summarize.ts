@@ -10,15 +10,17 @@ import {
 } from './minutes-output.ts';
 import { positiveNumber, wholeNumber } from './numbers.ts';
 import { showProgress } from './progress.ts';
+import { readQuestions } from './text-file.ts';
 import { addTranscriptOptions, inputFiles, sourcesFromFlags, type TranscriptFlags } from './transcript-options.ts';
 
-type Flags = TranscriptFlags & MinutesOutputFlags & MinutesOptions & EngineOptions;
+type Flags = TranscriptFlags & MinutesOutputFlags & MinutesOptions & EngineOptions & { ask?: string };
 
 export function addSummarizeCommand(program: Command): void {
   const command = program
     .command('summarize', { isDefault: true })
     .description('write minutes; this is the default command')
     .argument('<files...>', 'the parts of one meeting and its chat, or - for standard input')
+    .option('--ask <file>', 'add a section for each question in this file, one a line')
     .addHelpText('after', '\nExample:\n  minuta call.vtt --date 2025-03-11 -o minutes.docx -o minutes.json');
   addMinutesOutputOptions(command.optionsGroup('Output:'));
   addTranscriptOptions(command.optionsGroup('Reading:'));
@@ -49,13 +51,14 @@ export function addCondenseOptions(command: Command): Command {
 }
 
 async function summarize(files: string[], flags: Flags): Promise<void> {
-  const plan = await planMinutesOutput(flags, inputFiles(files, flags));
+  const plan = await planMinutesOutput(flags, inputFiles([...files, ...(flags.ask ? [flags.ask] : [])], flags));
+  const questions = await readQuestions(flags.ask);
   const { sources, options } = await sourcesFromFlags(files, flags);
   const { Minuta } = await import('../worker/minuta.ts');
   const minuta = new Minuta(flags);
   const { onProgress, stop } = showProgress();
   const settings: MinutesOptions = flags;
-  const minutes = await minuta.summarize(sources, { ...settings, ...options, onProgress }).finally(() => {
+  const minutes = await minuta.summarize(sources, { ...settings, ...options, questions, onProgress }).finally(() => {
     stop();
     return minuta.close();
   });

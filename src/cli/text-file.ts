@@ -11,3 +11,14 @@ export async function readTextFile(path: string): Promise<string> {
     throw error instanceof InputError ? new InputError(`${nameOf(path)}: ${error.message}`) : error;
   }
 }
+
+/** The questions in a file, one a line, without bullets or comments. */
+export async function readQuestions(path: string | undefined): Promise<string[]> {
+  if (path === undefined) return [];
+  const questions = (await readTextFile(path))
+    .split(/[\r\n]+/)
+    .map((line) => line.trim().replace(/^(?:[-*•]|\d+[.)])\s+/, ''))
+    .filter((line) => /\p{L}/u.test(line) && !line.startsWith('#'));
+  if (questions.length === 0) throw new InputError(`${nameOf(path)} holds no questions. Write one on each line.`);
+  return questions;
+}

@@ -52,7 +52,14 @@ export const minutesSchema: z.ZodType<Minutes> = z
     decisions: z.array(item),
     actions: z.array(action),
     problems: z.array(item),
-    topics: z.array(z.looseObject({ title: z.string(), notes: z.array(item) })),
+    topics: z.array(
+      z.looseObject({
+        title: z.string(),
+        notes: z.array(item),
+        asked: z.boolean().optional().describe('The title is a question that the user put.'),
+      }),
+    ),
+    anchors: z.array(z.int().nonnegative()).optional().describe('How many anchors each utterance holds.'),
     dropped: z.int().nonnegative().describe("How many of the model's sentences failed their check and were left out."),
     warnings: z.array(z.string()),
     transcript: transcriptSchema,

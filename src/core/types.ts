@@ -42,7 +42,12 @@ export type Action = Item & {
   done: boolean;
 };
 
-export type Topic = { title: string; notes: Item[] };
+export type Topic = {
+  title: string;
+  notes: Item[];
+  /** The title is a question that the user put, and the notes, if any, answer it. */
+  asked?: boolean;
+};
 
 export const LANGUAGES = ['en', 'fr', 'es', 'de', 'it', 'pt'] as const;
 /** A language that the writer knows, as its ISO 639-1 code. */
@@ -53,6 +58,8 @@ export type Result = { version: 1; transcript: Transcript; warnings: string[] };
 export type Minutes = Result & {
   /** The language of the meeting and of its minutes. Default: `en`. */
   language?: Language;
+  /** How many anchors each utterance holds. Absent when the meeting was not condensed. */
+  anchors?: number[];
   summary: Item[];
   decisions: Item[];
   actions: Action[];
@@ -63,6 +70,8 @@ export type Minutes = Result & {
 };
 
 export type Answer = Result & {
+  /** The language of the meeting. */
+  language?: Language;
   question: string;
   /** False when nothing that was read supports an answer. `sentences` is then empty. */
   answered: boolean;

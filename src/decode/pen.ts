@@ -7,6 +7,14 @@ export type Vocabulary = {
   isControl(token: number): boolean;
 };
 
+export type Written = {
+  text: string;
+  /** False when it ran past its limit. */
+  complete: boolean;
+  /** Whether the model meant no further sentence on this line. */
+  isLast: boolean;
+};
+
 /** Steered greedy search: code writes the fixed parts of a form, and the model fills its slots. */
 export class Pen {
   /** The start of a token that also closed the slot, such as the stop of ".\n". It goes out with the next text. */
@@ -34,7 +42,7 @@ export class Pen {
   }
 
   /** Lets the model write one sentence, which ends early at a line break or a bar. It may not start as any of `barred` does. */
-  *sentence(limit: number, barred: readonly string[] = []): Script<{ text: string; complete: boolean }> {
+  *sentence(limit: number, barred: readonly string[] = []): Script<Written> {
     for (const token of this.firstTokens(barred)) this.logits[token] = -Infinity;
     const tokens: number[] = [];
     let text = '';
@@ -48,13 +56,13 @@ export class Pen {
         !/(?:^| )\p{L}\.$/u.test(text);
       if (stop >= 0 || startsAnother) {
         this.owed = startsAnother ? '' : piece.slice(0, stop).trimEnd();
-        return { text: (text + this.owed).trim(), complete: true };
+        return { text: (text + this.owed).trim(), complete: true, isLast: !startsAnother };
       }
       tokens.push(token);
       text = this.vocabulary.decode(tokens);
       this.logits = yield [token];
     }
-    return { text: text.trim(), complete: false };
+    return { text: text.trim(), complete: false, isLast: true };
   }
 
   /** Writes the option that greedy search reaches, and returns its index. No option may be the start of another. */

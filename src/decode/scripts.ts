@@ -9,13 +9,18 @@ export type Prompt = readonly (readonly number[] | Float32Array)[];
  */
 export type Script<T> = Generator<readonly number[], T, Float32Array>;
 
-export type Job<T> = { prompt(): Prompt; script(logits: Float32Array): Script<T> };
+export type Job<T> = {
+  prompt(): Prompt;
+  /** Added to the attention that all the script's tokens pay to each of the prompt's first tokens. */
+  bias?: ArrayLike<number>;
+  script(logits: Float32Array): Script<T>;
+};
 
 /** Sequences that a model continues together. */
 export type Batch = {
   readonly room: number;
   /** Reads a prompt into a new last row, and returns the logits after it. */
-  add(prompt: Prompt): Promise<Float32Array>;
+  add(prompt: Prompt, bias?: ArrayLike<number>): Promise<Float32Array>;
   /** Adds as many tokens to every row, and returns the logits after each row's last. */
   step(tokens: readonly (readonly number[])[]): Promise<Float32Array[]>;
   /** The last row takes the place of the one removed. */
@@ -46,7 +51,7 @@ export async function runScripts<T>(
     onStep?.(started, started - rows.length);
     if (started < jobs.length && rows.length < batch.room) {
       const job = started++;
-      const logits = await batch.add(jobs[job]!.prompt());
+      const logits = await batch.add(jobs[job]!.prompt(), jobs[job]!.bias);
       rows.push({ job, script: jobs[job]!.script(logits), pending: [] });
       resume(rows.length - 1, logits);
       continue;

@@ -70,6 +70,15 @@ export function cite(meeting: Meeting, text: string, range: Range): number[] {
   return [...citations.slice(0, MOST_CITATIONS - added.length), ...added];
 }
 
+/** Cites only among these utterances, which need not be next to each other. */
+export function citeAmong(meeting: Meeting, text: string, utterances: readonly number[]): number[] {
+  const allowed = new Set(utterances);
+  const lines = meeting.lines.map((line, at) =>
+    allowed.has(at) ? line : { ...line, sentences: [], terms: new Set<string>(), values: new Set<number>() },
+  );
+  return cite({ ...meeting, lines }, text, { start: Math.min(...allowed), end: Math.max(...allowed) + 1 });
+}
+
 /** Minutes write a task with its verb first: "Send the order." */
 function readsAsTask({ language }: Meeting, { plain, mentions }: Claim): boolean {
   const [first = '', ...rest] = wordsOf(plain);

@@ -1,8 +1,9 @@
-export { cite } from './cite.ts';
+export { cite, citeAmong } from './cite.ts';
 export { commitment } from './commitment.ts';
 export { type Deadline, settleDeadline } from './deadlines.ts';
 export { type Fault, judge, type Verdict } from './judge.ts';
 export { indexMeeting, type Meeting, type Range } from './meeting.ts';
 export { applyReversals, type Mergeable, mergeRepeats } from './merge.ts';
 export { ownerCandidates, settleOwner } from './owners.ts';
+export { cutIntoPassages } from './passages.ts';
 export { quotation } from './quotation.ts';

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { indexMeeting } from '../evidence/index.ts';
+import { cutIntoPassages, indexMeeting } from '../evidence/index.ts';
 import { readTranscript } from '../transcript/read.ts';
 import { writeMinutes } from './minutes.ts';
 import { minutesSettings } from './options.ts';
-import { cutIntoPassages } from './topics.ts';
 
 const { transcript: depot } = await readTranscript('test/fixtures/formats/zoom.vtt', { date: '2025-03-11' });
 const spoken = (lines) => ({

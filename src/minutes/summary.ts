@@ -1,6 +1,6 @@
 import { evenParts } from '../core/arrays.ts';
 import type { Item, Topic } from '../core/types.ts';
-import { cite, judge, type Meeting } from '../evidence/index.ts';
+import { citeAmong, judge, type Meeting } from '../evidence/index.ts';
 import { type Body, numbered } from './assemble.ts';
 
 const SENTENCES = { least: 3, most: 5 };
@@ -34,6 +34,7 @@ export async function writeSummary(
 
   const text =
     results.length < SENTENCES.least - 1 || main.length === 0 ? null : await describe(main.map(({ title }) => title));
+  // In a whole meeting any few words are said somewhere, so a summary may cite only the speech behind the minutes.
   const proof = [
     ...OPENING,
     ...[...body.decisions, ...main.flatMap((topic) => topic.notes)].flatMap(({ citations }) => citations),
@@ -45,15 +46,6 @@ export async function writeSummary(
   const room = Math.min(SENTENCES.most, Math.max(SENTENCES.least, count)) - about.length;
   const chosen = results.slice(0, room).sort((a, b) => a.citations[0]! - b.citations[0]!);
   return { summary: [...about, ...chosen].map(numbered('s')), dropped: text && !stands ? 1 : 0 };
-}
-
-/** In a whole meeting any few words are said somewhere, so a summary may cite only the speech behind the minutes. */
-function citeAmong(meeting: Meeting, text: string, utterances: readonly number[]): number[] {
-  const allowed = new Set(utterances);
-  const lines = meeting.lines.map((line, at) =>
-    allowed.has(at) ? line : { ...line, sentences: [], terms: new Set<string>(), values: new Set<number>() },
-  );
-  return cite({ ...meeting, lines }, text, { start: 0, end: lines.length });
 }
 
 /** One topic from each part of the meeting, so that a long demo cannot fill the summary: that with most outcomes, then most anchors. */

@@ -34,6 +34,8 @@ export function cacheOutputs(memories: Memory[]): Record<string, Tensor> {
 export class KeyValueCache {
   /** Tokens held by each row in use. */
   lengths: number[];
+  /** Added to the attention scores of each row's first tokens, in every layer and head. */
+  readonly biases: (ArrayLike<number> | undefined)[] = [];
   private capacity = 0;
   private readonly buffers: Float32Array[];
 
@@ -50,10 +52,9 @@ export class KeyValueCache {
     const dims = [this.lengths.length, this.shape.heads, this.capacity, this.shape.size];
     const used = this.offset(this.lengths.length, 0);
     const arrays = this.buffers.map((buffer, at) => [`${name}.${at}`, { data: buffer.subarray(0, used), dims }]);
-    return {
-      ...Object.fromEntries(arrays),
-      [`${name}.mask`]: paddingMask({ lengths: this.lengths, tokens: this.capacity }),
-    };
+    const mask = paddingMask({ lengths: this.lengths, tokens: this.capacity });
+    for (const row of this.lengths.keys()) mask.data.set(this.biases[row] ?? [], row * this.capacity);
+    return { ...Object.fromEntries(arrays), [`${name}.mask`]: mask };
   }
 
   /** Adds the first `counts[row]` of each row's new tokens; the rest are padding. */
@@ -83,6 +84,7 @@ export class KeyValueCache {
       }
     }
     this.lengths[row] = length;
+    this.biases[row] = source.biases[sourceRow];
   }
 
   /** The last row takes the place of the one removed, so the rows in use stay together. */

@@ -79,8 +79,9 @@ export class LanguageModel {
     const rows = new KeyValueCache(this.shape, room, 0);
     return {
       room,
-      add: async (prompt) => {
+      add: async (prompt, bias) => {
         const { cache, logits } = await this.read(prompt, prefix, reading);
+        cache.biases[0] = bias;
         rows.copyRow(rows.lengths.length, cache, 0);
         return logits;
       },

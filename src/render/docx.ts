@@ -26,7 +26,7 @@ export async function renderDocx(outline: Outline): Promise<Uint8Array> {
   const { title, when, people, phrases, summary } = outline;
   const topics = outline.topics.flatMap((topic) => [
     new Paragraph({ text: topic.title, heading: 'Heading2' }),
-    ...orElse(topic.notes.map(bullet), phrases.noNotes),
+    ...orElse(topic.notes.map(bullet), topic.empty),
   ]);
   const prose = summary.flatMap((entry) => [...sentence(entry), new TextRun(' ')]);
   const children = [

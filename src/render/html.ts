@@ -8,7 +8,7 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
 export function renderHtml(outline: Outline): string {
   const { phrases, when, people } = outline;
-  const topics = outline.topics.map(({ title, notes }) => text('h3', title) + (list(notes) || empty(phrases.noNotes)));
+  const topics = outline.topics.map((topic) => text('h3', topic.title) + (list(topic.notes) || empty(topic.empty)));
   const body = [
     '<header>',
     text('h1', outline.title),

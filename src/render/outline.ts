@@ -40,7 +40,8 @@ export type Outline = {
   decisions: Entry[];
   actions: ActionEntry[];
   problems: Entry[];
-  topics: { title: string; notes: Entry[] }[];
+  /** `empty` is what to say where there are no notes. */
+  topics: { title: string; notes: Entry[]; empty: string }[];
   /** How many sentences were left out, and the warnings. */
   remarks: string[];
   /** The cited lines, or the whole transcript. */
@@ -85,7 +86,11 @@ export function outlineOf(minutes: Minutes, options: RenderOptions): Outline {
     decisions: minutes.decisions.map(entryOf),
     actions: minutes.actions.map(actionOf),
     problems: minutes.problems.map(entryOf),
-    topics: minutes.topics.map(({ title, notes }) => ({ title: plainLine(title), notes: notes.map(entryOf) })),
+    topics: minutes.topics.map(({ title, notes, asked }) => ({
+      title: plainLine(title),
+      notes: notes.map(entryOf),
+      empty: asked ? phrases.noAnswer : phrases.noNotes,
+    })),
   };
   const length = lengthOf(utterances, phrases);
   const whole = options.withTranscript ?? false;

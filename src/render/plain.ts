@@ -6,9 +6,9 @@ export function plainLine(text: string): string {
   return text.replace(/\s/g, ' ').replace(UNPRINTABLE, '').replace(/ {2,}/g, ' ').trim();
 }
 
-/** Indented JSON. `JSON.stringify` leaves the 8-bit controls raw, and terminals obey them. */
-export function plainJson(value: object): string {
-  const escaped = JSON.stringify(value, null, 2).replace(
+/** `JSON.stringify` leaves the 8-bit controls raw, and terminals obey them. */
+export function plainJson(value: object, indent = 2): string {
+  const escaped = JSON.stringify(value, null, indent).replace(
     /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

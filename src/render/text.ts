@@ -64,9 +64,9 @@ export function renderText(outline: Outline, format: 'md' | 'txt'): string {
     heading(title, 2),
     lines.join('\n') || empty,
   ];
-  const topics = outline.topics.flatMap(({ title, notes }) => [
+  const topics = outline.topics.flatMap(({ title, notes, empty }) => [
     title && heading(title, 3),
-    notes.map(bullet).join('\n') || phrases.noNotes,
+    notes.map(bullet).join('\n') || empty,
   ]);
 
   const blocks = [

@@ -1,14 +1,22 @@
+import { checkQuestion } from '../answers/question.ts';
 import type { Streaming } from '../core/progress.ts';
-import type { Minutes } from '../core/types.ts';
+import type { Answer, Minutes } from '../core/types.ts';
 import { checkEngineOptions, type EngineOptions, type MinutesOptions, minutesSettings } from '../minutes/options.ts';
 import { type ReadOptions, readTranscript, type Source } from '../transcript/read.ts';
 import { WorkerProcess } from './client.ts';
 import type { InputOf, OperationName, OutputOf } from './messages.ts';
 
-export type SummarizeOptions = ReadOptions & MinutesOptions & Streaming<Minutes>;
+export type SummarizeOptions = ReadOptions &
+  MinutesOptions &
+  Streaming<Minutes> & {
+    /** Each gets a section of the minutes, with its answer. */
+    questions?: string[];
+  };
+
+export type AskOptions = ReadOptions & Streaming<Answer>;
 
 /**
- * Writes minutes. The models are loaded at the first call that needs them, in another process, and kept until `close`.
+ * Writes minutes and answers questions. The models are loaded at the first call that needs them, in another process, and kept until `close`.
  *
  * @example
  * const minuta = new Minuta();
@@ -26,9 +34,23 @@ export class Minuta {
   /** Several sources are the parts of one meeting. Calls made at the same time take turns. */
   async summarize(source: Source | Source[], options: SummarizeOptions = {}): Promise<Minutes> {
     const settings = minutesSettings(options);
+    const questions = (options.questions ?? []).map(checkQuestion);
     const { transcript, warnings } = await readTranscript(source, options);
-    const minutes = await this.run('summarize', { transcript, settings }, options);
+    const minutes = await this.run('summarize', { transcript, settings, questions }, options);
     return { ...minutes, warnings: [...warnings, ...minutes.warnings] };
+  }
+
+  /**
+   * A short cited answer, or that none was found. Questions about one meeting share the work of preparing it. Given
+   * finished minutes, a question for all the decisions or actions is answered from those, and reading options are not used.
+   */
+  async ask(source: Source | Source[] | Minutes, question: string, options: AskOptions = {}): Promise<Answer> {
+    const asked = checkQuestion(question);
+    if (typeof source === 'object' && 'decisions' in source)
+      return this.run('ask', { transcript: source.transcript, question: asked, minutes: source }, options);
+    const { transcript, warnings } = await readTranscript(source, options);
+    const answer = await this.run('ask', { transcript, question: asked }, options);
+    return { ...answer, warnings: [...warnings, ...answer.warnings] };
   }
 
   /** Frees the models' memory. Calls that have not finished are rejected. */

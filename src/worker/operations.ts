@@ -1,13 +1,19 @@
 import type { Streaming } from '../core/progress.ts';
 import type { Minutes, Transcript } from '../core/types.ts';
+import { askMeeting, withAnswers } from '../minutes/ask.ts';
 import { type Models, writeMinutes } from '../minutes/minutes.ts';
 import type { MinutesSettings } from '../minutes/options.ts';
 
 /** What the models' process can be asked to do. Inputs and outputs cross to it as JSON. */
 export const operations = {
-  summarize: (
-    { transcript, settings }: { transcript: Transcript; settings: MinutesSettings },
+  summarize: async (
+    {
+      transcript,
+      settings,
+      questions = [],
+    }: { transcript: Transcript; settings: MinutesSettings; questions?: string[] },
     models: Models,
     task: Streaming<Minutes>,
-  ): Promise<Minutes> => writeMinutes(transcript, settings, models, task),
+  ): Promise<Minutes> => withAnswers(await writeMinutes(transcript, settings, models, task), questions, models, task),
+  ask: askMeeting,
 };

@@ -13,14 +13,17 @@ import type { Precision } from '../models/network.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
 import { fillForm } from './form.ts';
 import {
+  ANSWER_INSTRUCTIONS,
+  answerRequest,
   closingRequest,
   MINUTES_EXAMPLES,
   MINUTES_INSTRUCTIONS,
   SUMMARY_INSTRUCTIONS,
   SUMMARY_OPENINGS,
 } from './prompts.ts';
+import { weightedSpeech, writeReply } from './reply.ts';
 import { speechEmbeddings } from './speech.ts';
-import type { Draft, Excerpt, Writer } from './writer.ts';
+import type { Answering, Draft, Drafting, Excerpt, Inquiry, Writer } from './writer.ts';
 
 /** Passages written side by side. Each row's cache takes about 110 MB with the default model. */
 const ROWS = 10;
@@ -32,7 +35,7 @@ export type LocalWriterOptions = Task & { model?: string; adapter?: string; prec
 
 /** An instruction model on this machine, steered through a form. */
 export class LocalWriter implements Writer {
-  private readonly prefixes = new Map<boolean, KeyValueCache>();
+  private readonly prefixes = new Map<string, KeyValueCache>();
 
   private constructor(
     private readonly model: LanguageModel,
@@ -55,19 +58,25 @@ export class LocalWriter implements Writer {
     );
   }
 
-  async draft(excerpts: readonly Excerpt[], language: Language, { signal, onProgress }: Task = {}): Promise<Draft[]> {
+  async draft(
+    excerpts: readonly Excerpt[],
+    language: Language,
+    { signal, onProgress, onDraft }: Drafting = {},
+  ): Promise<Draft[]> {
     const { model, tokenizer } = this;
     // An adapter takes the place of the examples, but it was trained on English alone.
     const adapted = this.isTuned && language === 'en';
     const { before, after } = this.chat.frame(MINUTES_INSTRUCTIONS, adapted ? [] : MINUTES_EXAMPLES);
-    const onRead = (done: number, total: number): void => onProgress?.({ stage: 'Briefing the writer', done, total });
-    const prefix = this.prefixes.get(adapted) ?? (await model.readPrefix(before, { signal, onRead }));
-    this.prefixes.set(adapted, prefix);
+    const prefix = await this.briefed(before, { signal, onProgress });
     const closing = [...tokenizer.encode(closingRequest(language)), ...after];
     const jobs = excerpts.map(
-      (excerpt): Job<Draft> => ({
+      (excerpt, at): Job<Draft> => ({
         prompt: () => [speechEmbeddings(excerpt, { tokenizer, embed: model.embed }), closing],
-        script: (logits) => fillForm(new Pen(tokenizer, logits), excerpt),
+        *script(logits) {
+          const draft = yield* fillForm(new Pen(tokenizer, logits), excerpt);
+          onDraft?.(draft, at);
+          return draft;
+        },
       }),
     );
     const onStep = (read: number, written: number): void =>
@@ -77,6 +86,25 @@ export class LocalWriter implements Writer {
         total: jobs.length,
       });
     return runScripts(model.batch(ROWS, prefix, { signal, adapted }), jobs, { signal, onStep });
+  }
+
+  async answer(inquiry: Inquiry, language: Language, { signal, onProgress, onSentence }: Answering): Promise<void> {
+    const { model, tokenizer } = this;
+    const { before, after } = this.chat.frame(ANSWER_INSTRUCTIONS);
+    const prefix = await this.briefed(before, { signal });
+    const { tokens, bias } = weightedSpeech(inquiry, tokenizer);
+    const request = [...tokenizer.encode(answerRequest(inquiry.question, inquiry.most, language)), ...after];
+    const job: Job<void> = {
+      prompt: () => [tokens],
+      bias,
+      // The question is no part of the prompt, so that it too attends by relevance.
+      *script() {
+        yield* writeReply(new Pen(tokenizer, yield request), inquiry.most, onSentence);
+      },
+    };
+    const onRead = (done: number, total: number): void =>
+      onProgress?.({ stage: 'Answering', done: READING_SHARE * done, total });
+    await runScripts(model.batch(1, prefix, { signal, onRead }), [job], { signal });
   }
 
   async describe(
@@ -95,5 +123,13 @@ export class LocalWriter implements Writer {
     };
     const [written] = await runScripts(model.batch(1, undefined, { signal }), [job], { signal });
     return written?.complete && written.text ? `${opening} ${written.text}` : null;
+  }
+
+  /** Instructions are read once, and their cache is kept. */
+  private async briefed(tokens: readonly number[], { signal, onProgress }: Task): Promise<KeyValueCache> {
+    const onRead = (done: number, total: number): void => onProgress?.({ stage: 'Briefing the writer', done, total });
+    const prefix = this.prefixes.get(tokens.join()) ?? (await this.model.readPrefix(tokens, { signal, onRead }));
+    this.prefixes.set(tokens.join(), prefix);
+    return prefix;
   }
 }

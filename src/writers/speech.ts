@@ -1,15 +1,16 @@
 import { assignBuckets, poolBuckets } from '../condense/buckets.ts';
 import type { Tokenizer } from '../models/tokenizer.ts';
+import type { Sentence } from '../transcript/clean.ts';
 import { asField } from './form.ts';
 import type { Excerpt } from './writer.ts';
 
 type Reader = { tokenizer: Pick<Tokenizer, 'encode'>; embed(tokens: readonly number[]): Float32Array };
 
-/** An excerpt's speech as a language model reads it: `Name: words`, with the name written only on a change. */
-export function speechEmbeddings(
-  { sentences, pooling }: Pick<Excerpt, 'sentences' | 'pooling'>,
-  { tokenizer, embed }: Reader,
-): Float32Array {
+/** Speech as a language model reads it: `Name: words`, with the name written only on a change. */
+export function speechTokens(
+  sentences: readonly Sentence[],
+  tokenizer: Reader['tokenizer'],
+): { tokens: number[]; wordStarts: number[][] } {
   const tokens: number[] = [];
   const wordStarts = sentences.map(({ speaker, utterance, words }, index) => {
     const previous = sentences[index - 1];
@@ -24,6 +25,14 @@ export function speechEmbeddings(
       return start;
     });
   });
+  return { tokens, wordStarts };
+}
+
+export function speechEmbeddings(
+  { sentences, pooling }: Pick<Excerpt, 'sentences' | 'pooling'>,
+  { tokenizer, embed }: Reader,
+): Float32Array {
+  const { tokens, wordStarts } = speechTokens(sentences, tokenizer);
   const embeddings = embed(tokens);
   if (!pooling) return embeddings;
   const anchors = [...new Set(pooling.anchors.map(({ sentence, word }) => wordStarts[sentence]![word]!))];

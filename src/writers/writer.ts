@@ -39,15 +39,15 @@ export type Inquiry = {
   most: number;
 };
 
+/** `onDraft` hears of each draft as soon as it is written, in any order. */
+export type Drafting = Task & { onDraft?(draft: Draft, excerpt: number): void };
+
+export type Answering = Task & { onSentence(text: string): void };
+
 export type Writer = {
-  /** `onDraft` hears of each draft as soon as it is written, in any order. */
-  draft(
-    excerpts: readonly Excerpt[],
-    language: Language,
-    task?: Task & { onDraft?(draft: Draft, excerpt: number): void },
-  ): Promise<Draft[]>;
+  draft(excerpts: readonly Excerpt[], language: Language, task?: Drafting): Promise<Draft[]>;
   /** Hands over each sentence of an answer, unchecked, as it is written. None means that the speech does not say. */
-  answer(inquiry: Inquiry, language: Language, task: Task & { onSentence(text: string): void }): Promise<void>;
+  answer(inquiry: Inquiry, language: Language, task: Answering): Promise<void>;
   /** One sentence on what a meeting with these main topics was about, or null if it did not come to an end. */
   describe(topics: readonly string[], language: Language, task?: Task): Promise<string | null>;
 };

@@ -1,4 +1,4 @@
-import type { Meeting, Range } from '../evidence/meeting.ts';
+import type { Meeting, Range } from './meeting.ts';
 
 /** The labelled passages that the writer is measured on run from 240 to 560 words. */
 const WORDS = { usual: 470, most: 640 };

@@ -1,0 +1,86 @@
+import type { Streaming, Task } from '../core/progress.ts';
+import type { Answer, Item, Minutes } from '../core/types.ts';
+import { cutIntoPassages, mergeRepeats, type Range } from '../evidence/index.ts';
+import { relevantStretches } from '../relevance/stretches.ts';
+import type { Writer } from '../writers/writer.ts';
+import { checkSentence } from './check.ts';
+import { itemsAbout } from './from-minutes.ts';
+import { scopeOf } from './scope.ts';
+import type { Study } from './study.ts';
+
+/** Each is asked for only if the question needs it. */
+export type Sources = { writer(task: Task): Promise<Writer>; minutes(task: Task): Promise<Minutes> };
+
+const CLOSEST = 3;
+const SENTENCES_A_PASSAGE = 3;
+
+export async function answerQuestion(
+  study: Study,
+  question: string,
+  sources: Sources,
+  { onPartial, ...task }: Streaming<Answer> = {},
+): Promise<Answer> {
+  const { meeting } = study;
+  const { rank } = await study.index.relevance(question);
+  const wordCounts = meeting.lines.map(({ words }) => words.length);
+  const scope = scopeOf(question);
+  const everything = [{ start: 0, end: meeting.lines.length }];
+  const stretches = scope.read === 'excerpt' ? relevantStretches(wordCounts, rank, scope.words) : everything;
+  const answerOf = (sentences: Omit<Item, 'id'>[]): Answer =>
+    asAnswer(study, question, sentences, rank, utterancesIn(stretches));
+
+  if (scope.read === 'minutes')
+    return answerOf(itemsAbout(meeting, await sources.minutes(task), scope.sections, scope.about));
+
+  const writer = await sources.writer(task);
+  const readings = scope.read === 'excerpt' ? [stretches] : cutIntoPassages(meeting).map((passage) => [passage]);
+  const most = scope.read === 'excerpt' ? scope.sentences : SENTENCES_A_PASSAGE;
+  const confirmed: Omit<Item, 'id'>[] = [];
+  for (const [at, reading] of readings.entries()) {
+    const read = utterancesIn(reading);
+    const isRead = new Set(read);
+    const sentences = study.sentences.filter(({ utterance }) => isRead.has(utterance));
+    if (sentences.length === 0) continue;
+    const relevance = sentences.map(({ utterance }) => rank[utterance]!);
+    await writer.answer({ question, sentences, relevance, most }, meeting.language, {
+      signal: task.signal,
+      onProgress: ({ stage, done, total }) =>
+        task.onProgress?.({ stage, done: at + (total > 0 ? done / total : 0), total: readings.length }),
+      onSentence(text) {
+        const item = checkSentence(meeting, text, read);
+        // A sentence that has been shown is never reworded, so a repeat is left out rather than merged.
+        if (!item || confirmed.some((earlier) => mergeRepeats(meeting, [earlier, item]).length === 1)) return;
+        confirmed.push(item);
+        onPartial?.(answerOf(confirmed));
+      },
+    });
+  }
+  return answerOf(confirmed);
+}
+
+/** `read` holds the utterances that the writer was given, and `rank` every utterance's relevance. */
+export function asAnswer(
+  { transcript, meeting: { lines, language } }: Study,
+  question: string,
+  sentences: readonly Omit<Item, 'id'>[],
+  rank: readonly number[],
+  read: readonly number[],
+): Answer {
+  const words = (utterances: Iterable<number>): number =>
+    [...utterances].reduce((total, at) => total + lines[at]!.words.length, 0);
+  return {
+    version: 1,
+    language,
+    question,
+    answered: sentences.length > 0,
+    sentences: sentences.map(({ text, citations, origin }, at) => ({ id: `s${at + 1}`, text, citations, origin })),
+    closest: [...rank.keys()].sort((a, b) => rank[b]! - rank[a]!).slice(0, CLOSEST),
+    shareRead: words(read) / Math.max(words(lines.keys()), 1),
+    warnings: [],
+    transcript,
+  };
+}
+
+function utterancesIn(ranges: readonly Range[]): number[] {
+  return ranges.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, offset) => start + offset));
+}
