@@ -3,20 +3,34 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { plainLine } from '../render/plain.ts';
 import { addAskCommand } from './ask.ts';
+import { addBatchCommand } from './batch.ts';
+import { addCondenseCommand } from './condense.ts';
 import { addEvalCommand } from './eval.ts';
+import { addExplainCommand } from './explain.ts';
+import { addLibraryCommands } from './library.ts';
+import { addMcpCommand } from './mcp.ts';
+import { explainMistakes } from './mistakes.ts';
 import { addModelsCommand } from './models.ts';
 import { addReadCommand } from './read.ts';
 import { addRenderCommand } from './render.ts';
 import { addSummarizeCommand } from './summarize.ts';
 import { addTrainCommand } from './train.ts';
+import { addWorkerCommand } from './worker.ts';
 
 const program = new Command('minuta')
   .description('Cited minutes from a meeting transcript, written on your own machine')
   .exitOverride();
+explainMistakes(program);
 addSummarizeCommand(program);
 addAskCommand(program);
 addReadCommand(program);
 addRenderCommand(program);
+addCondenseCommand(program);
+addExplainCommand(program);
+addBatchCommand(program);
+addWorkerCommand(program);
+addLibraryCommands(program);
+addMcpCommand(program);
 addModelsCommand(program);
 addTrainCommand(program);
 addEvalCommand(program);

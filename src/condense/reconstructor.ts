@@ -11,7 +11,7 @@ import { type Aggregation, chooseAnchors } from './anchors.ts';
 import { Retracer } from './retrace.ts';
 import { salience } from './salience.ts';
 import { type Scorer, scoreWindows } from './scorers.ts';
-import { type Place, tokenizeMeeting, windowsOf } from './windows.ts';
+import { type MeetingTokens, type Place, tokenizeMeeting, type Window, windowsOf } from './windows.ts';
 
 export type AnchorOptions = {
   window: number;
@@ -49,9 +49,17 @@ export class Reconstructor {
     const scored = await scoreWindows(scorer, meeting, windows, options.window, (some) =>
       this.retracer.trace(meeting, some, task),
     );
-    const scores = scored.map((raw, at) => salience(meeting, windows[at]!, raw));
-    return chooseAnchors(meeting, windows, scores, options.anchorRatio, options.aggregation).map(
-      (at) => meeting.places[at]!,
-    );
+    return anchorsFrom(meeting, windows, scored, options).map((at) => meeting.places[at]!);
   }
+}
+
+/** The positions of the anchors, strongest first, given a scorer's raw scores for each window. */
+export function anchorsFrom(
+  meeting: MeetingTokens,
+  windows: readonly Window[],
+  raw: readonly Float32Array[],
+  { anchorRatio, aggregation }: Pick<AnchorOptions, 'anchorRatio' | 'aggregation'>,
+): number[] {
+  const scores = raw.map((one, at) => salience(meeting, windows[at]!, one));
+  return chooseAnchors(meeting, windows, scores, anchorRatio, aggregation);
 }

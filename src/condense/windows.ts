@@ -19,6 +19,8 @@ export type MeetingTokens = {
   content: boolean[];
   /** Where each sentence starts, and at the end the number of tokens. */
   starts: number[];
+  /** Which of the given sentences each start belongs to. */
+  sentences: number[];
   /** The last response, which gives the closing sentences something to be scored by. */
   endOfMeeting: number[];
 };
@@ -35,6 +37,7 @@ export function tokenizeMeeting(
     places: [],
     content: [],
     starts: [],
+    sentences: [],
     endOfMeeting: tokenizer.encode(' [EOM]'),
   };
   const known = new Map<string, { id: number; spoken: boolean; content: boolean }[]>();
@@ -57,6 +60,7 @@ export function tokenizeMeeting(
   for (const [sentence, { speaker, words }] of sentences.entries()) {
     // A lone "Yeah." can be guessed from any context, so it would teach and score nothing.
     if (words.length < 2) continue;
+    meeting.sentences.push(sentence);
     meeting.starts.push(meeting.ids.length);
     if (speaker !== null && speaker !== last) append(`${speaker}:`, null);
     last = speaker;

@@ -15,7 +15,7 @@ import { anchorsIn, anchorWeight } from './weight.ts';
 
 /** Each is asked for only if the meeting needs it. */
 export type Models = {
-  reconstructor(task: Task): Promise<Pick<Reconstructor, 'anchors'>>;
+  reconstructor(task: Task): Promise<Pick<Reconstructor, 'anchors' | 'tokenizer' | 'retracer'>>;
   ranker(task: Task): Promise<Pick<Ranker, 'index'>>;
   writer(task: Task): Promise<Writer>;
 };

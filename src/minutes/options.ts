@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checkQuestion } from '../answers/question.ts';
 import { DEFAULT_WINDOW } from '../condense/windows.ts';
 import { InputError } from '../core/errors.ts';
 
@@ -36,6 +37,8 @@ export type MinutesSettings = Required<MinutesOptions>;
 
 const DEFAULT_VIEWS = 2;
 
+const questionSchema = z.string().transform(checkQuestion).optional();
+
 const schema = z.object({
   detail: z.enum(['brief', 'standard', 'full']).default('standard'),
   condense: z.enum(['sentences', 'buckets']).default('sentences'),
@@ -52,6 +55,33 @@ export function minutesSettings(options: MinutesOptions): MinutesSettings {
   if (views > window)
     throw new InputError(`A window of ${window} sentences gives at most ${window} views, not ${views}.`);
   return { ...data, views };
+}
+
+export type CondenseSettings = {
+  /** The most that the text may take, in tokens of OpenAI's `o200k_base`. */
+  tokens: number;
+  /** Keep what bears on this, and not what matters to the meeting as a whole. */
+  query?: string;
+};
+
+export function condenseSettings({ tokens, query }: CondenseSettings): CondenseSettings {
+  return parse(z.object({ tokens: z.int().min(1), query: questionSchema }), { tokens, query });
+}
+
+type AnchorChoices = 'window' | 'views' | 'anchorRatio' | 'aggregation';
+
+export type ExplainChoices = Pick<MinutesOptions, AnchorChoices> & {
+  /** Also show how relevant each utterance is to this. */
+  question?: string;
+  /** How many vectors the meeting is pooled into. Default: 1,024, as in the paper. */
+  buckets?: number;
+};
+
+export type ExplainSettings = Pick<MinutesSettings, AnchorChoices> & { question?: string; buckets: number };
+
+export function explainSettings(options: ExplainChoices): ExplainSettings {
+  const own = z.object({ question: questionSchema, buckets: z.int().min(1).default(1024) });
+  return { ...minutesSettings(options), ...parse(own, options) };
 }
 
 const engineSchema = z.object({

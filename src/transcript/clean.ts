@@ -13,7 +13,7 @@ const ENGLISH_PADDING = /(?<=^|[,.?!] )(?:you know|I mean|like), /gi;
 const NUMBER = /^(?:\d|(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|forty|fifty)\b)/i;
 /** Speech with no punctuation is cut at this many words. */
 const LONGEST_SENTENCE = 40;
-const LONGEST_WORD = 60;
+export const LONGEST_WORD = 60;
 const LONGEST_STUTTER = 4;
 
 /** Drops what carries no meaning: marks, fillers and stutters. Short replies stay, since "No." decides things. */

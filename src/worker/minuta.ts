@@ -1,7 +1,18 @@
 import { checkQuestion } from '../answers/question.ts';
-import type { Streaming } from '../core/progress.ts';
+import type { Streaming, Task } from '../core/progress.ts';
 import type { Answer, Minutes } from '../core/types.ts';
-import { checkEngineOptions, type EngineOptions, type MinutesOptions, minutesSettings } from '../minutes/options.ts';
+import type { Condensed } from '../minutes/condense.ts';
+import type { Explanation } from '../minutes/explain.ts';
+import {
+  type CondenseSettings,
+  checkEngineOptions,
+  condenseSettings,
+  type EngineOptions,
+  type ExplainChoices,
+  explainSettings,
+  type MinutesOptions,
+  minutesSettings,
+} from '../minutes/options.ts';
 import { type ReadOptions, readTranscript, type Source } from '../transcript/read.ts';
 import { WorkerProcess } from './client.ts';
 import type { InputOf, OperationName, OutputOf } from './messages.ts';
@@ -13,6 +24,8 @@ export type SummarizeOptions = ReadOptions &
     questions?: string[];
   };
 
+export type CondenseOptions = ReadOptions & CondenseSettings & Task;
+export type ExplainOptions = ReadOptions & ExplainChoices & Task;
 export type AskOptions = ReadOptions & Streaming<Answer>;
 
 /**
@@ -51,6 +64,21 @@ export class Minuta {
     const { transcript, warnings } = await readTranscript(source, options);
     const answer = await this.run('ask', { transcript, question: asked }, options);
     return { ...answer, warnings: [...warnings, ...answer.warnings] };
+  }
+
+  /** The meeting's own words with speakers and times, cut to a budget of tokens, to paste into any language model. */
+  async condense(source: Source | Source[], options: CondenseOptions): Promise<Condensed & { warnings: string[] }> {
+    const settings = condenseSettings(options);
+    const { transcript, warnings } = await readTranscript(source, options);
+    return { ...(await this.run('condense', { transcript, settings }, options)), warnings };
+  }
+
+  /** Each token's scores, the anchors, the buckets and relevance to a question. `renderExplanation` draws them. */
+  async explain(source: Source | Source[], options: ExplainOptions = {}): Promise<Explanation> {
+    const settings = explainSettings(options);
+    const { transcript, warnings } = await readTranscript(source, options);
+    const explanation = await this.run('explain', { transcript, settings }, options);
+    return { ...explanation, warnings: [...warnings, ...explanation.warnings] };
   }
 
   /** Frees the models' memory. Calls that have not finished are rejected. */
