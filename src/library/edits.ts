@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { InputError } from '../core/errors.ts';
 import type { Action, Item, Minutes } from '../core/types.ts';
+import { dateOf } from '../evidence/times.ts';
 import { correctMinutes } from '../render/correct.ts';
 import { renameSpeaker, renameSpeakers } from '../transcript/corrections.ts';
 import { tidy } from '../transcript/words.ts';
 import { type Contents, speakersOf, type Trace } from './contents.ts';
-import { dayOf } from './due.ts';
 import { type Entry, entriesOf, isAction, withEntries, withInserted } from './entries.ts';
 import { checked } from './input.ts';
 import { traceOf } from './rerun.ts';
@@ -110,6 +110,10 @@ function changed(item: Item | Action, change: ItemChange, minutes: Minutes): Ite
   const { owner = item.owner, due = item.due } = change;
   const { dueDate = due === item.due ? item.dueDate : dayOf(due, minutes) } = change;
   return { ...item, text, owner, due, dueDate };
+}
+
+function dayOf(due: string | null, { transcript: { date }, language = 'en' }: Minutes): string | null {
+  return z.iso.date().safeParse(due).data ?? (due && date && dateOf(due, date, language));
 }
 
 function minutesOf({ minutes }: Contents): Minutes {

@@ -9,7 +9,7 @@ import { Database } from './database.ts';
 import { addItem, correctItem, deleteItem, renameIn, tickAction } from './edits.ts';
 import { checked } from './input.ts';
 import { withRun } from './rerun.ts';
-import { search } from './search.ts';
+import { type Relevant, relevantMeetings, search } from './search.ts';
 import {
   noSuchMeeting,
   readActions,
@@ -130,6 +130,11 @@ export class Library {
   search(query: string, options: SearchOptions = {}): SearchHit[] {
     if (options.meeting !== undefined) this.summary(options.meeting);
     return search(this.database, query, options);
+  }
+
+  /** The meetings that hold any of the words, the best first, each with the utterances that bear on them. */
+  relevant(words: string[]): Relevant[] {
+    return relevantMeetings(this.database, words);
   }
 
   /** Open actions, those of the newest meeting first. */

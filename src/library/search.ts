@@ -4,7 +4,7 @@ import { tidy } from '../transcript/words.ts';
 import { type Database, jsonColumn } from './database.ts';
 import { checked } from './input.ts';
 import { placesSchema } from './passages.ts';
-import { SECTIONS, type SearchHit, type SearchOptions, type Snippet } from './types.ts';
+import { type MeetingName, SECTIONS, type SearchHit, type SearchOptions, type Snippet } from './types.ts';
 
 const LONGEST_QUERY = 1000;
 const SNIPPET_LETTERS = 240;
@@ -26,22 +26,17 @@ const rowSchema = z.object({
 });
 
 /** A passage that matched. `score` is its BM25, and higher is better. */
-export type Match = z.infer<typeof rowSchema> & { score: number };
+type Match = z.infer<typeof rowSchema> & { score: number };
 
 /** The words of a query, with those between double quotes kept together. */
-export function phrasesOf(query: string): string[] {
-  if (query.length > LONGEST_QUERY) throw new InputError('A search or a question can have at most 1,000 characters.');
+function phrasesOf(query: string): string[] {
+  if (query.length > LONGEST_QUERY) throw new InputError('A search can have at most 1,000 characters.');
   const phrases = tidy(query).match(/["“„«][^"“”»]*["“”»]|[^\s"“”]+/g) ?? [];
   return [...new Set(phrases.filter((phrase) => /[\p{L}\p{N}]/u.test(phrase)))];
 }
 
 /** The passages with all of the phrases, or with any, the best first. */
-export function findPassages(
-  database: Database,
-  phrases: string[],
-  operator: 'AND' | 'OR',
-  options: SearchOptions,
-): Match[] {
+function findPassages(database: Database, phrases: string[], operator: 'AND' | 'OR', options: SearchOptions): Match[] {
   const { limit, meeting } = checked(optionsSchema, options);
   if (phrases.length === 0) return [];
   // Between double quotes nothing is syntax, except another double quote.
@@ -75,6 +70,24 @@ export function findPassages(
 export function search(database: Database, query: string, options: SearchOptions): SearchHit[] {
   const settings = checked(optionsSchema, options);
   return findPassages(database, phrasesOf(query), 'AND', settings).flatMap(hitsOf).slice(0, settings.limit);
+}
+
+/** `stretches` are runs of utterances, from the first to the last, the best run first. */
+export type Relevant = { meeting: MeetingName; score: number; stretches: [number, number][] };
+
+const PASSAGES_WEIGHED = 200;
+
+export function relevantMeetings(database: Database, words: string[]): Relevant[] {
+  const found = new Map<string, Relevant & { count: number }>();
+  for (const { id, title, date, places, score } of findPassages(database, words, 'OR', { limit: PASSAGES_WEIGHED })) {
+    const relevant = found.get(id) ?? { meeting: { id, title, date }, score: 0, stretches: [], count: 0 };
+    found.set(id, relevant);
+    // Each further passage counts half as much, so that a long meeting does not win by length.
+    relevant.score += score / 2 ** relevant.count++;
+    const utterances = places.flatMap(([utterance]) => utterance ?? []);
+    if (utterances.length > 0) relevant.stretches.push([utterances[0]!, utterances.at(-1)!]);
+  }
+  return [...found.values()].sort((a, b) => b.score - a.score);
 }
 
 /** The lines of a passage that hold the most of the query. */
