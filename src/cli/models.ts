@@ -14,21 +14,27 @@ const stateLabels: Record<ModelStatus['state'], string> = {
 };
 
 export function addModelsCommand(program: Command): void {
-  const models = program.command('models').description('list, fetch and remove the models on this machine');
+  const models = program
+    .command('models')
+    .description('list, fetch and remove the models on this machine')
+    .addHelpText('after', '\nExample:\n  minuta models fetch');
   models
     .command('list', { isDefault: true })
     .description('show each model and the space it takes')
     .addOption(new Option('--format <format>', 'how to print the list').choices(['text', 'json']).default('text'))
+    .addHelpText('after', '\nExample:\n  minuta models list --format json')
     .action(list);
   models
     .command('fetch')
     .description('download models now, to work offline later')
     .argument('[names...]', 'hub ids', [writerModel, reconstructorModel, encoderModel])
+    .addHelpText('after', `\nExample:\n  minuta models fetch ${reconstructorModel}`)
     .action(fetchModels);
   models
     .command('remove')
     .description('delete the downloads and prepared weights of models')
     .argument('<names...>', 'names as the list shows them')
+    .addHelpText('after', `\nExample:\n  minuta models remove ${reconstructorModel}`)
     .action(remove);
 }
 

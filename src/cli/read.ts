@@ -9,7 +9,8 @@ export function addReadCommand(program: Command): void {
   const command = program
     .command('read')
     .description('show the transcript as minuta understands it; loads no model')
-    .argument('<files...>', 'the parts of one meeting and its chat, or - for standard input');
+    .argument('<files...>', 'the parts of one meeting and its chat, or - for standard input')
+    .addHelpText('after', '\nExample:\n  minuta read call.vtt --speaker "Speaker 1=Ana"');
   addTranscriptOptions(addOutputOptions(command, TRANSCRIPT_FORMATS)).action(read);
 }
 

@@ -15,7 +15,8 @@ export function addRenderCommand(program: Command): void {
   const command = program
     .command('render')
     .description('write saved minutes in another format; loads no model')
-    .argument('<file>', 'minutes saved as JSON, or - for standard input');
+    .argument('<file>', 'minutes saved as JSON, or - for standard input')
+    .addHelpText('after', '\nExample:\n  minuta render minutes.json --citations none -o minutes.docx');
   addCorrectionOptions(addMinutesOutputOptions(command)).action(render);
 }
 

@@ -1,9 +1,12 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { pathToFileURL } from 'node:url';
 import { InputError, MinutaError, ModelError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
 import type { Streaming } from '../core/progress.ts';
 import type { FromWorker, OperationName, OutputOf, Request, ToWorker } from './messages.ts';
+
+const GRACE_MILLISECONDS = 500;
 
 /** The models, in a process of their own: the runtime blocks its thread, and has crashed in worker threads. */
 export class WorkerProcess {
@@ -41,8 +44,10 @@ export class WorkerProcess {
     const { child } = this;
     if (!child) return;
     child.ref();
+    // Asked first, it lets go of its locks. In the middle of a step it cannot answer.
     child.kill();
-    await once(child, 'exit');
+    const insist = setTimeout(() => child.kill('SIGKILL'), GRACE_MILLISECONDS);
+    await once(child, 'exit').finally(() => clearTimeout(insist));
   }
 
   private async exchange<Output>(
@@ -82,7 +87,7 @@ export class WorkerProcess {
 
   private start(): ChildProcess {
     const child = fork(packageFile('dist', 'worker.js'), {
-      execArgv: [],
+      execArgv: ['--import', pathToFileURL(packageFile('dist', 'lifeline.js')).href],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
     const ended = (reason: string): void => {

@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { EngineOptions } from '../minutes/options.ts';
+
+export const digest = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
+
+export const digestOfValues = (...values: unknown[]): string => digest(JSON.stringify(values));
+
+/** Changes when the models would write something else. A folder counts by its content, since training reuses one. */
+export async function engineFingerprint(engine: EngineOptions, signal: AbortSignal): Promise<string> {
+  const { model, adapter, reconstructor, precision = 'int8' } = engine;
+  const parts = await Promise.all([model, adapter, reconstructor].map((name) => name && identify(name, signal)));
+  return digestOfValues(parts, precision);
+}
+
+async function identify(name: string, signal: AbortSignal): Promise<string> {
+  const files = await readdir(name).catch(() => undefined);
+  if (!files) return name;
+  const hash = createHash('sha256');
+  for (const file of files.filter((file) => /\.(?:safetensors|json|jinja)$/.test(file)).sort())
+    await pipeline(createReadStream(join(name, file), { highWaterMark: 2 ** 20 }), hash, { signal, end: false });
+  return hash.digest('hex');
+}
