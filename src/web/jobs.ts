@@ -1,0 +1,100 @@
+import type { Progress } from '../core/progress.ts';
+import type { Minutes } from '../core/types.ts';
+import type { Library } from '../library/library.ts';
+import { type MinutesOptions, minutesSettings } from '../minutes/options.ts';
+import type { Minuta } from '../worker/minuta.ts';
+import type { BareMinutes, RunView, TimedProgress } from './protocol.ts';
+
+type Run = Omit<RunView, 'job'> & { stop: AbortController };
+
+/** Writes minutes one meeting at a time. The library records each job, so the next start takes up what is left. */
+export class Jobs {
+  private readonly runs = new Map<string, Run>();
+  private queue: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly library: Library,
+    private readonly minuta: Pick<Minuta, 'summarize'>,
+    private readonly onError: (error: unknown) => void,
+  ) {}
+
+  resume(): void {
+    for (const { id } of this.library.unfinished()) this.start(id);
+  }
+
+  /** Does nothing for a meeting that is already in hand. Without options, those of its unfinished job are kept. */
+  start(id: string, options?: MinutesOptions): void {
+    if (this.runs.has(id)) return;
+    this.library.setJob(id, { state: 'queued', options });
+    const run: Run = { stop: new AbortController(), progress: null, partial: null };
+    this.runs.set(id, run);
+    this.queue = this.queue
+      .then(() => this.write(id, run))
+      .catch(this.onError)
+      .finally(() => {
+        if (this.runs.get(id) === run) this.runs.delete(id);
+      });
+  }
+
+  cancel(id: string): void {
+    this.runs.get(id)?.stop.abort();
+    this.runs.delete(id);
+    // The run may have finished just before the click.
+    if (this.library.unfinished().some((meeting) => meeting.id === id)) this.library.setJob(id, { state: 'cancelled' });
+  }
+
+  view(id: string): RunView {
+    const { job } = this.library.unfinished().find((meeting) => meeting.id === id) ?? this.library.get(id);
+    const { progress = null, partial = null } = this.runs.get(id) ?? {};
+    return { job, progress, partial };
+  }
+
+  /** Stops the work and leaves the jobs on record. */
+  close(): Promise<void> {
+    for (const { stop } of this.runs.values()) stop.abort();
+    return this.queue;
+  }
+
+  private async write(id: string, run: Run): Promise<void> {
+    const { signal } = run.stop;
+    // Another program may have removed the meeting or written its minutes while it waited.
+    if (signal.aborted || !this.library.unfinished().some((meeting) => meeting.id === id)) return;
+    const timed = stageTimer();
+    try {
+      const { transcript, job } = this.library.get(id);
+      this.library.setJob(id, { state: 'running' });
+      const minutes = await this.minuta.summarize(transcript, {
+        ...minutesSettings(job?.options ?? {}),
+        attendees: transcript.attendees,
+        agenda: transcript.agenda,
+        signal,
+        onProgress: (progress) => {
+          run.progress = timed(progress);
+        },
+        onPartial: (partial) => {
+          run.partial = bare(partial);
+        },
+      });
+      if (!signal.aborted) this.library.saveMinutes(id, minutes);
+    } catch (error) {
+      if (signal.aborted || !this.library.has(id)) return;
+      this.library.setJob(id, { state: 'failed', message: error instanceof Error ? error.message : String(error) });
+    }
+  }
+}
+
+export function bare({ transcript: _, ...minutes }: Minutes): BareMinutes {
+  return minutes;
+}
+
+/** A stage is timed from its first event, as work that was resumed says nothing about the present speed. */
+export function stageTimer(now: () => number = () => performance.now()): (progress: Progress) => TimedProgress {
+  let first: (Progress & { at: number }) | undefined;
+  return (progress) => {
+    const { stage, done, total } = progress;
+    if (first?.stage !== stage || done < first.done) first = { ...progress, at: now() };
+    const seconds = (now() - first.at) / 1000;
+    const measured = seconds >= 1 && done > first.done && done < total;
+    return { ...progress, secondsLeft: measured ? (seconds * (total - done)) / (done - first.done) : null };
+  };
+}

@@ -1,0 +1,80 @@
+import type { ItemChange, LibraryAction, MeetingSummary, NewItem, SearchHit } from '../../library/types.ts';
+import type { MinutesFormat } from '../../render/options.ts';
+import type { AskEvent, BareMinutes, MeetingView, Preview, RunView } from '../protocol.ts';
+
+const TOKEN = 'minuta-token';
+const NO_SERVER = 'minuta is not answering. Check that “minuta serve” is still running.';
+
+/** Moves the token of the printed link out of the address bar, where it could be copied by mistake. */
+export function keepToken(): boolean {
+  const token = new URLSearchParams(location.hash.slice(1)).get('token');
+  if (!token) return false;
+  localStorage.setItem(TOKEN, token);
+  history.replaceState(null, '', location.pathname);
+  return true;
+}
+
+async function send(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+  const token = localStorage.getItem(TOKEN);
+  const response = await fetch(`api/${path}`, {
+    method,
+    signal,
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    body: body instanceof FormData ? body : JSON.stringify(body),
+  }).catch(unreachable);
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+function unreachable(): never {
+  throw new Error(NO_SERVER);
+}
+
+async function call<Result>(method: string, path: string, body?: unknown): Promise<Result> {
+  return (await send(method, path, body)).json();
+}
+
+function upload(files: File[], fields: Record<string, string> = {}): FormData {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, value);
+  for (const file of files) form.append('files', file);
+  return form;
+}
+
+const meeting = (id: string): string => `meetings/${encodeURIComponent(id)}`;
+const item = (id: string, item: string): string => `${meeting(id)}/items/${encodeURIComponent(item)}`;
+
+export const api = {
+  preview: (files: File[]) => call<Preview>('POST', 'previews', upload(files)),
+  add: (files: File[], fields: { title: string; date: string }) =>
+    call<{ id: string; added: boolean }>('POST', 'meetings', upload(files, fields)),
+  meetings: () => call<MeetingSummary[]>('GET', 'meetings'),
+  meeting: (id: string) => call<MeetingView>('GET', meeting(id)),
+  remove: (id: string) => call<null>('DELETE', meeting(id)),
+  run: (id: string) => call<RunView>('GET', `${meeting(id)}/run`),
+  startRun: (id: string, detail: string) => call<RunView>('POST', `${meeting(id)}/run`, { detail }),
+  cancelRun: (id: string) => call<RunView>('DELETE', `${meeting(id)}/run`),
+  addItem: (id: string, added: NewItem) => call<BareMinutes>('POST', `${meeting(id)}/items`, added),
+  correctItem: (id: string, itemId: string, change: ItemChange) => call<BareMinutes>('PATCH', item(id, itemId), change),
+  deleteItem: (id: string, itemId: string) => call<BareMinutes>('DELETE', item(id, itemId)),
+  tick: (id: string, itemId: string, done: boolean) => call<BareMinutes>('PUT', `${item(id, itemId)}/done`, done),
+  rename: (id: string, from: string, to: string) => call<MeetingView>('PATCH', `${meeting(id)}/speakers`, { from, to }),
+  search: (q: string, limit: number) => call<SearchHit[]>('GET', `search?${new URLSearchParams({ q })}&limit=${limit}`),
+  actions: () => call<LibraryAction[]>('GET', 'actions'),
+  exported: async (id: string, format: MinutesFormat, citations: 'inline' | 'none') =>
+    (await send('GET', `${meeting(id)}/export?${new URLSearchParams({ format, citations })}`)).blob(),
+};
+
+/** Asks one meeting, or without an id all of them. */
+export async function* ask(question: string, id: string | undefined, signal: AbortSignal): AsyncGenerator<AskEvent> {
+  const { body } = await send('POST', 'questions', { question, meeting: id }, signal);
+  const reader = body!.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  while (true) {
+    const { value, done } = await reader.read().catch(unreachable);
+    if (done) return;
+    const lines = (rest + value).split('\n');
+    rest = lines.pop()!;
+    for (const line of lines) yield JSON.parse(line);
+  }
+}
