@@ -1,8 +1,8 @@
 import type { Language, Utterance } from '../core/types.ts';
 import { fold, isStopWord, plainSpeech, termsOf, wordsOf } from '../transcript/terms.ts';
 
-/** How far an utterance's length counts against it: BM25's b. */
-const LENGTH_PENALTY = 0.3;
+/** How far an utterance's length counts against it. */
+const LENGTH_PENALTY = 0.15;
 
 /** Which of a meeting's utterances hold a question's words, and whom the question names. */
 export class KeywordIndex {
@@ -23,19 +23,17 @@ export class KeywordIndex {
     });
   }
 
-  /** For each word of the question that was said, its weight in each utterance. Rare words weigh more, as in BM25. */
-  matches(question: string): number[][] {
+  /** Each utterance's BM25 score, with a word or figure counted once however often it is said. */
+  scores(question: string): number[] {
     const { length } = this.utterances;
     const meanLength = this.lengths.reduce((total, terms) => total + terms, 0) / length;
-    return [...this.terms(question)].flatMap((term) => {
-      const holders = this.holders.get(term);
-      if (!holders) return [];
+    const scores = new Array<number>(length).fill(0);
+    for (const term of this.terms(question)) {
+      const holders = this.holders.get(term) ?? [];
       const rarity = Math.log(1 + (length - holders.length + 0.5) / (holders.length + 0.5));
-      const weights = new Array<number>(length).fill(0);
-      for (const at of holders)
-        weights[at] = rarity / (1 + (LENGTH_PENALTY * (this.lengths[at]! / meanLength - 1)) / 2);
-      return [weights];
-    });
+      for (const at of holders) scores[at]! += rarity / (1 + LENGTH_PENALTY * (this.lengths[at]! / meanLength - 1));
+    }
+    return scores;
   }
 
   /** The speakers whose label, or a name in it, the question holds. */

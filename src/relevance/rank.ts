@@ -2,7 +2,15 @@ import type { Utterance } from '../core/types.ts';
 import { countWords } from '../transcript/words.ts';
 import type { KeywordIndex } from './keywords.ts';
 
-const REACH = 40;
+// These were chosen for recall of the proof in 700 words, on the validation passages and QMSum's validation spans.
+/** An utterance of fewer words, such as "Which one?", resembles any question, so its cosine counts for less. */
+const FULL_WORDS = 6;
+const KEYWORD_WEIGHT = 0.5;
+const NAMED_SPEAKER_FACTOR = 1.5;
+/** An utterance lifts those around it by this power of its score, so that only strong matches do. */
+const LIFT_POWER = 4;
+/** The distance in words at which the lift has fallen to 1/e: about the length of a topic. */
+const LIFT_REACH = 300;
 
 /** How relevant each utterance is to a question, from 0 for the meeting's least to 1 for its most. */
 export function rankUtterances(
@@ -12,14 +20,29 @@ export function rankUtterances(
   cosines: readonly number[],
 ): number[] {
   const words = utterances.map(({ text }) => countWords(text));
-  const matches = keywords.matches(question);
+  const meaning = toUnit(cosines.map((cosine, at) => Math.max(cosine, 0) * Math.min(words[at]! / FULL_WORDS, 1)));
+  const shared = toUnit(keywords.scores(question));
   const named = keywords.speakersNamed(question);
-  const shared = toUnit(utterances.map((_, at) => matches.reduce((total, weights) => total + weights[at]!, 0)));
-  const own = toUnit(cosines).map((meaning, at) => (meaning + shared[at]!) ** 2);
-  const near = [...own];
-  for (let at = 1; at < near.length; at++)
-    near[at] = Math.max(near[at]!, near[at - 1]! * Math.exp(-words[at - 1]! / REACH));
-  return toUnit(own.map((score, at) => (score + near[at]!) * (named.has(utterances[at]!.speaker ?? '') ? 1.3 : 1)));
+  const own = toUnit(
+    utterances.map(({ speaker }, at) => {
+      const factor = speaker !== null && named.has(speaker) ? NAMED_SPEAKER_FACTOR : 1;
+      return factor * (meaning[at]! + KEYWORD_WEIGHT * shared[at]!);
+    }),
+  );
+  const lifts = own.map((score) => score ** LIFT_POWER);
+  const [before, after] = [carried(lifts, words), carried(lifts.toReversed(), words.toReversed()).reverse()];
+  const topic = toUnit(lifts.map((lift, at) => before[at]! + lift + after[at]!));
+  return toUnit(own.map((score, at) => score + topic[at]!));
+}
+
+/** What reaches each utterance from all those before it, fading over the words in between. */
+function carried(lifts: readonly number[], words: readonly number[]): number[] {
+  let total = 0;
+  return lifts.map((lift, at) => {
+    const arrived = total;
+    total = total * Math.exp(-words[at]! / LIFT_REACH) + lift;
+    return arrived;
+  });
 }
 
 function toUnit(values: readonly number[]): number[] {

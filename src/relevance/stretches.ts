@@ -13,6 +13,7 @@ export function relevantStretches(
   rank: readonly number[],
   budgetWords: number,
 ): Stretch[] {
+  if (wordCounts.reduce((total, words) => total + words, 0) <= budgetWords) return runs(wordCounts.map(() => true));
   const kept = wordCounts.map(() => false);
   let left = budgetWords;
   const take = (at: number): boolean => {
@@ -25,14 +26,14 @@ export function relevantStretches(
   const extend = (from: number, step: number, words: number): void => {
     for (let at = from + step, read = 0; read < words && take(at); at += step) read += Math.max(wordCounts[at]!, 1);
   };
-  for (const [place, best] of [...rank.keys()].sort((a, b) => rank[b]! - rank[a]!).entries()) {
+  for (const best of [...rank.keys()].sort((a, b) => rank[b]! - rank[a]!)) {
     // The last few words of the budget go to widening a stretch, since a scrap from elsewhere could only mislead.
     const hasRoom = wordCounts[best]! + Math.max(CONTEXT.after, wordCounts[best + 1] ?? 0) <= left;
-    if (!(place === 0 || hasRoom || kept[best - 1] || kept[best + 1]) || !take(best)) continue;
+    if (!(left === budgetWords || hasRoom || kept[best - 1] || kept[best + 1]) || !take(best)) continue;
     extend(best, 1, CONTEXT.after);
     extend(best, -1, CONTEXT.before);
   }
-  return wordCounts.reduce((total, words) => total + words, 0) <= budgetWords ? runs(kept.fill(true)) : runs(kept);
+  return runs(kept);
 }
 
 function runs(kept: readonly boolean[]): Stretch[] {
