@@ -30,6 +30,15 @@ test('mirrors a folder, goes on past a bad file, and lists it at the end', async
   expect(transcript.utterances[0].text).toContain('house 1');
 });
 
+test('models that cannot be used stop the run, and no file is blamed', async () => {
+  writeFiles(folder, { 'in/a.txt': meeting(1), 'in/b.txt': meeting(2) });
+  const { status, stderr } = await minuta(['batch', 'in', '--out', 'out', '--model', './missing'], folder);
+  expect([status, lines(stderr).slice(-2)]).toEqual([
+    1,
+    [expect.stringContaining('0 failed'), expect.stringContaining('missing')],
+  ]);
+});
+
 test('--watch picks up a new file, and the next run finds it done', async () => {
   writeFiles(folder, { 'in/.keep': '' });
   const args = ['batch', 'in', '--out', 'in/minutes', ...tinyWriter];
@@ -43,6 +52,7 @@ test('--watch picks up a new file, and the next run finds it done', async () => 
 });
 
 test.each([
+  [['batch', '.'], 'required option'],
   [['batch', 'missing', '--out', 'out'], 'not a folder'],
   [['batch', '.', '--out', 'out'], 'holds no transcripts'],
   [['worker', '--queue', 'redis://:hunter2/x@127.0.0.1'], 'percent-encoded'],

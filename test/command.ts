@@ -33,7 +33,10 @@ export function processesOf({ child }) {
     .map(([id]) => Number(id));
 }
 
-/** Meetings of one line have nothing for the writer to read, and are quick. */
+/** Waits for the command to start the models' process, and gives its id. */
+export const modelsOf = (run) => until(() => processesOf(run).find((id) => id !== run.child.pid));
+
+/** A greeting gives the writer nothing to read, so no model is loaded. */
 export const greeting = (at) => `Ana: Hello, this is room ${at}.\n`;
 export const meeting = (at) =>
   `Ana: The roof of house ${at} leaks in heavy rain.\nBo: I will call the builder today.\n`;

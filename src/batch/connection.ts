@@ -20,9 +20,10 @@ export const jobDataSchema = z.union([
 export type JobData = z.infer<typeof jobDataSchema>;
 
 /** Each choice of models has its own queue, so no worker writes with the wrong one. Folders may lie anywhere. */
-export function queueName({ model, adapter, reconstructor, precision = 'int8' }: EngineOptions): string {
+export function queueName(engine: EngineOptions): string {
+  const { model, adapter, reconstructor, precision = 'int8', llm, language } = engine;
   const names = [model, adapter, reconstructor].map((name) => name && basename(name));
-  return `minuta-${digestOfValues(names, precision).slice(0, 12)}`;
+  return `minuta-${digestOfValues(names, precision, Boolean(llm), language).slice(0, 12)}`;
 }
 
 export type Connection = {

@@ -11,9 +11,9 @@ export const digestOfValues = (...values: unknown[]): string => digest(JSON.stri
 
 /** Changes when the models would write something else. A folder counts by its content, since training reuses one. */
 export async function engineFingerprint(engine: EngineOptions, signal: AbortSignal): Promise<string> {
-  const { model, adapter, reconstructor, precision = 'int8' } = engine;
+  const { model, adapter, reconstructor, precision = 'int8', llm, llmContext, language } = engine;
   const parts = await Promise.all([model, adapter, reconstructor].map((name) => name && identify(name, signal)));
-  return digestOfValues(parts, precision);
+  return digestOfValues(parts, precision, Boolean(llm), llmContext, language);
 }
 
 async function identify(name: string, signal: AbortSignal): Promise<string> {

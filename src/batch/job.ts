@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { InputError, ModelError } from '../core/errors.ts';
 import type { Task } from '../core/progress.ts';
 import { minutesSchema } from '../core/schemas.ts';
 import type { Minutes, Transcript } from '../core/types.ts';
@@ -19,17 +20,40 @@ export type Runner = {
   close(): Promise<void>;
 };
 
-/** This many meetings that fail in a row, and not for their content, mean that the next would fail too. */
-export const FAILURES_IN_A_ROW = 3;
+/** The models fail whatever they are given, so there is no point in going on to the next meeting. */
+export class BrokenModelsError extends ModelError {}
+
+const TRIAL: Transcript = {
+  title: null,
+  date: null,
+  utterances: [
+    { speaker: 'Ana', start: null, end: null, text: 'The roof of the depot leaks whenever it rains heavily.' },
+    { speaker: 'Bo', start: null, end: null, text: 'I will call the builder about the roof on Friday.' },
+  ],
+};
 
 export function localRunner(engine: EngineOptions): Runner {
   const models = new WorkerProcess();
-  return {
-    capacity: 1,
-    run: (_id, job, task) => models.run({ type: 'run', engine, operation: 'summarize', input: job }, task),
-    forget: async () => {},
-    close: () => models.close(),
-  };
+  const summarize = (input: Job, task: Task): Promise<Minutes> =>
+    models.run({ type: 'run', engine, operation: 'summarize', input }, task);
+  let hasPassedTrial = false;
+
+  async function run(_id: string, job: Job, task: Task): Promise<Minutes> {
+    try {
+      return await summarize(job, task);
+    } catch (error) {
+      if (hasPassedTrial && error instanceof InputError) throw error;
+      // A plain meeting shows whether the fault is in this one or in the models.
+      await summarize({ ...job, transcript: TRIAL }, { signal: task.signal }).catch((cause: Error) => {
+        task.signal?.throwIfAborted();
+        throw new BrokenModelsError(cause.message, { cause });
+      });
+      hasPassedTrial = true;
+      throw error;
+    }
+  }
+
+  return { capacity: 1, run, forget: async () => {}, close: () => models.close() };
 }
 
 /** Minutes less their transcript, which stays with its owner. They can be checked only once it is put back. */

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job as QueueJob, UnrecoverableError, WaitingError, Worker } from 'bullmq';
-import { InputError, MinutaError } from '../core/errors.ts';
+import { InputError } from '../core/errors.ts';
 import type { Progress } from '../core/progress.ts';
 import { minutesSettings } from '../minutes/options.ts';
 import { type Connection, type JobData, jobDataSchema } from './connection.ts';
-import { bodyOf, FAILURES_IN_A_ROW, type Runner } from './job.ts';
+import { BrokenModelsError, bodyOf, type Runner } from './job.ts';
 
 export type WorkOptions = {
   /** How long a silent worker keeps its job. */
@@ -30,7 +30,6 @@ export async function workOnQueue(
 ): Promise<void> {
   const broken = new AbortController();
   const signal = AbortSignal.any([options.signal, broken.signal]);
-  const failedInARow = new Set<string>();
 
   async function outcomeOf(id: string, data: unknown): Promise<JobData> {
     const job = jobDataSchema.safeParse(data).data;
@@ -51,6 +50,8 @@ export async function workOnQueue(
     try {
       await job.updateData(await outcomeOf(id, job.data));
     } catch (error) {
+      // A worker that can do nothing would otherwise use up the attempts of every job.
+      if (error instanceof BrokenModelsError) broken.abort(error);
       if (!signal.aborted) throw error;
       await job.moveToWait(token);
       throw new WaitingError();
@@ -68,16 +69,8 @@ export async function workOnQueue(
     // The connection reports an outage once.
     if (client.status === 'ready' && !('syscall' in error)) notify(error.message);
   });
-  worker.on('completed', ({ id }) => {
-    failedInARow.clear();
-    notify(`Finished job ${id?.slice(0, 8)}.`);
-  });
-  worker.on('failed', (job, error) => {
-    notify(`Job ${job?.id?.slice(0, 8)} failed: ${error.message}`);
-    // A worker that can do nothing would otherwise use up the attempts of every job.
-    if (failedInARow.add(job?.id ?? '').size >= FAILURES_IN_A_ROW)
-      broken.abort(new MinutaError(`Stopped, because ${FAILURES_IN_A_ROW} meetings in a row failed.`));
-  });
+  worker.on('completed', ({ id }) => notify(`Finished job ${id?.slice(0, 8)}.`));
+  worker.on('failed', (job, error) => notify(`Job ${job?.id?.slice(0, 8)} failed: ${error.message}`));
 
   if (!signal.aborted) await once(signal, 'abort');
   await Promise.race([worker.close(), sleep(HAND_BACK_MILLISECONDS, undefined, { ref: false })]);

@@ -115,11 +115,11 @@ test('two runs at once share the work', async () => {
   expect(filesIn(at('in/out'))).toHaveLength(12);
 });
 
-test('bad files never stop a run, and models that always fail do', async () => {
+test('neither bad files nor failed meetings stop a run', async () => {
   writeFiles(folder, { ...numbered(5, () => ''), 'in/z.txt': greeting(1) });
   expect(await batch()).toMatchObject({ paths: ['out/z.txt.md'], failures: { length: 5 } });
   writeFiles(folder, numbered(5, greeting));
-  await expect(batch({}, () => JSON.parse('{'))).rejects.toThrow('3 meetings in a row');
+  expect((await batch({}, () => JSON.parse('{'))).failures).toHaveLength(5);
 });
 
 test('the library gets each meeting once, even after the minutes were written', async () => {

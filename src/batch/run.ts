@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError, MinutaError } from '../core/errors.ts';
+import { InputError } from '../core/errors.ts';
 import type { Progress } from '../core/progress.ts';
-import { FAILURES_IN_A_ROW, type Runner } from './job.ts';
+import { errorCode } from '../models/hub/disk.ts';
+import { BrokenModelsError, type Runner } from './job.ts';
 import { type Archive, needsWork, prepareMeeting } from './meeting.ts';
 import { claim } from './outputs.ts';
 
@@ -31,7 +32,6 @@ export class BatchRun {
   private reached = 0;
   private waiting: string[] = [];
   private readonly running = new Set<Promise<void>>();
-  private failedInARow = 0;
   private readonly givingUp = new AbortController();
   private readonly signal: AbortSignal;
 
@@ -109,12 +109,13 @@ export class BatchRun {
   private succeed(paths: string[]): void {
     this.written++;
     this.finished++;
-    this.failedInARow = 0;
     this.report();
     for (const path of paths) this.listeners.onWritten(path);
   }
 
   private fail(name: string, error: unknown): void {
+    // Every later meeting would fail in the same way.
+    if (error instanceof BrokenModelsError || errorCode(error) === 'ENOSPC') this.givingUp.abort(error);
     if (this.signal.aborted) return;
     const path = join(this.archive.folder, name);
     const reason = error instanceof Error ? error.message : String(error);
@@ -123,8 +124,6 @@ export class BatchRun {
     this.failures.push(failure);
     this.finished++;
     this.listeners.onFailure(failure);
-    if (!failure.isBadInput && ++this.failedInARow >= FAILURES_IN_A_ROW)
-      this.givingUp.abort(new MinutaError(`Stopped, because ${FAILURES_IN_A_ROW} meetings in a row failed.`));
   }
 
   /** A download keeps its own bar. The other stages of a meeting are details of the whole run's. */

@@ -111,7 +111,7 @@ async function runnerFromFlags(flags: BatchFlags, signal: AbortSignal, notify: N
   const runner = new QueueRunner(connection, queueName(engine), flags.ahead);
   notify(`Sending transcripts to the queue at ${connection.address}.`);
   if (!(await runner.hasWorkers(signal)))
-    notify('It has no worker yet. Start `minuta worker` with the same --model, --adapter and --precision.');
+    notify('It has no worker yet. Start `minuta worker` with the same options for the models, if any.');
   return runner;
 }
 
