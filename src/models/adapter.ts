@@ -25,6 +25,29 @@ const configSchema = z.object({
   rank_pattern: z.strictObject({}).nullish(),
 });
 
+const generationSchema = z.object({
+  beams: z.int().positive(),
+  minLength: z.int().nonnegative(),
+  maxLength: z.int().min(2),
+  lengthPenalty: z.number(),
+  noRepeatNgram: z.int().nonnegative(),
+});
+/** The limits of beam search. Lengths are in tokens. */
+export type Generation = z.infer<typeof generationSchema>;
+
+/** How a meeting that is too long for BART is fitted to it: by bucketing, or by one of the paper's truncations. */
+export const FITS = ['buckets', 'right', 'left', 'middle', 'random', 'anchors'] as const;
+export type Fit = (typeof FITS)[number];
+
+const usageSchema = z.object({
+  generation: generationSchema.optional(),
+  /** The weight of relevance in joint attention. */
+  beta: z.number().min(0).max(1).optional(),
+  fit: z.enum(FITS).optional(),
+});
+/** How an adapter was trained to be run. */
+export type Usage = z.infer<typeof usageSchema>;
+
 const cardSchema = z.object({
   version: z.literal(1),
   recipe: z.string(),
@@ -32,6 +55,7 @@ const cardSchema = z.object({
   data: z.string(),
   command: z.string(),
   scores: z.record(z.string(), z.number()),
+  ...usageSchema.shape,
   /** Every meeting that it was trained on, so that an evaluation can refuse them. */
   meetings: z.array(z.string()),
 });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { attend, causalMask, type Memory, splitHeads } from '../nn/attention.ts';
 import { op, type Tensor } from '../nn/graph.ts';
-import { add, gelu, layerNorm, shift } from '../nn/ops.ts';
-import { reshape, shapeOf } from '../nn/shapes.ts';
+import { add, gelu, layerNorm, scale, shift } from '../nn/ops.ts';
+import { joinSizes, reshape, shapeOf, sizeOf } from '../nn/shapes.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { Network } from './network.ts';
 import type { Sequence } from './sequences.ts';
@@ -35,8 +35,22 @@ export function bartConfig(checkpoint: Checkpoint): BartConfig {
   return { ...checkpoint.config(configSchema), embedding };
 }
 
-/** Returns what each decoder layer attends to. padding: [rows, 1, 1, tokens]. */
-export function bartEncoder(net: Network, config: BartConfig, source: Sequence, padding: Tensor): Memory[] {
+/** Joint attention (Liu et al., 2023, equation 6): the decoder's scores become `keyScale * QK^T / sqrt(d) + bias`. */
+export type Joint = {
+  /** 1 - beta. */
+  keyScale: Tensor;
+  /** beta * relevance, with padding masked: [sources, 1, 1, chunks * tokens]. Its shape says how rows are joined. */
+  bias: Tensor;
+};
+
+/** Returns what each decoder layer attends to. Each row is a chunk, encoded alone. padding: [rows, 1, 1, tokens]. */
+export function bartEncoder(
+  net: Network,
+  config: BartConfig,
+  source: Sequence,
+  padding: Tensor,
+  { keyScale, bias }: Joint,
+): Memory[] {
   const batch = shapeOf(source.embeddings, 0, 2);
   const heads = config.encoder_attention_heads;
   let x = embed(net, config, 'model.encoder', source);
@@ -46,10 +60,13 @@ export function bartEncoder(net: Network, config: BartConfig, source: Sequence, 
     x = attention(net, config, `${layer}.self_attn`, x, batch, heads, [own]).x;
     x = feedForward(net, layer, x);
   }
-  return Array.from({ length: config.decoder_layers }, (_, index) => ({
-    ...project(net, `model.decoder.layers.${index}.encoder_attn`, x, batch, config.decoder_attention_heads),
-    bias: padding,
-  }));
+  const joined = joinSizes(bias, [sizeOf(bias, 0), sizeOf(bias, 3)]);
+  return Array.from({ length: config.decoder_layers }, (_, index) => {
+    const module = `model.decoder.layers.${index}.encoder_attn`;
+    const { keys, values } = project(net, module, x, joined, config.decoder_attention_heads);
+    // Scaling the keys once spares scaling the scores at every step of decoding.
+    return { keys: scale(keys, keyScale), values, bias };
+  });
 }
 
 export type Decoded = {
@@ -61,22 +78,23 @@ export type Decoded = {
   crossAttention: Tensor;
 };
 
+/** `mask` says which of a row's new tokens each of them sees. Default: those up to itself. */
 export function bartDecoder(
   net: Network,
   config: BartConfig,
   target: Sequence,
   source: Memory[],
   past?: Memory[],
+  mask: Tensor = causalMask(shapeOf(target.embeddings, 0, 2)),
 ): Decoded {
   const batch = shapeOf(target.embeddings, 0, 2);
   const heads = config.decoder_attention_heads;
-  const causal = causalMask(batch);
   const added: Memory[] = [];
   let x = embed(net, config, 'model.decoder', target);
   let crossAttention = x;
   for (const [index, encoded] of source.entries()) {
     const layer = `model.decoder.layers.${index}`;
-    const own = { ...project(net, `${layer}.self_attn`, x, batch, heads), bias: causal };
+    const own = { ...project(net, `${layer}.self_attn`, x, batch, heads), bias: mask };
     added.push(own);
     x = attention(net, config, `${layer}.self_attn`, x, batch, heads, past ? [past[index]!, own] : [own]).x;
     ({ x, weights: crossAttention } = attention(net, config, `${layer}.encoder_attn`, x, batch, heads, [encoded]));

@@ -4,15 +4,15 @@ import type { Tensor } from '../nn/graph.ts';
 
 import type { Feeds } from '../nn/runtime.ts';
 import { pickRows } from '../nn/shapes.ts';
-import { bartConfig, bartDecoder, bartEncoder, bartLogits } from './bart.ts';
+import { bartConfig, bartDecoder, bartLogits } from './bart.ts';
+import { encodeSources, type Source, sourceFeeds } from './bart-source.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { llama, llamaConfig, llamaLogits } from './llama.ts';
 import type { Network } from './network.ts';
 
-import { joinEmbeddings, lastTokens, paddingMask, padSequences, sequenceInput } from './sequences.ts';
+import { joinEmbeddings, lastTokens, padSequences, sequenceInput } from './sequences.ts';
 
-/** The source is embeddings, [tokens, width], since bucketing leaves vectors that are no token's. */
-export type Example = { source: Float32Array; target: readonly number[] };
+export type Example = Source & { target: readonly number[] };
 
 /** Teacher forcing: a model reads a source and predicts each token of a known target from those before it. */
 export type Teacher<Forward = { logits: Tensor }> = {
@@ -30,18 +30,15 @@ export function bartTeacher(
   return {
     embed,
     forward(net) {
-      const source = bartEncoder(net, config, sequenceInput(net.graph, 'source'), net.graph.input('padding'));
-      const decoded = bartDecoder(net, config, sequenceInput(net.graph, 'target'), source);
+      const decoded = bartDecoder(net, config, sequenceInput(net.graph, 'target'), encodeSources(net, config));
       const hidden = pickRows(decoded.hidden, net.graph.input('predicting', 'int64'));
       return { logits: bartLogits(net, config, hidden), hidden, crossAttention: decoded.crossAttention };
     },
     feeds(examples) {
-      const sources = examples.map(({ source }) => source);
       const shifted = examples.map(({ target }) => embed([config.decoder_start_token_id, ...target.slice(0, -1)]));
-      const source = padSequences('source', sources, config.d_model);
       const target = padSequences('target', shifted, config.d_model);
       const predicting = lastTokens(target, (row) => target.lengths[row]!);
-      return { ...source.feeds, ...target.feeds, padding: paddingMask(source), predicting };
+      return { ...sourceFeeds(examples, config.d_model), ...target.feeds, predicting };
     },
   };
 }

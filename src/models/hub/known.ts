@@ -2,6 +2,7 @@ import type { Pin } from './pin.ts';
 
 export const writerModel = 'HuggingFaceTB/SmolLM3-3B';
 export const reconstructorModel = 'facebook/bart-base';
+export const paperModel = 'facebook/bart-large-cnn';
 export const encoderModel = 'sentence-transformers/all-MiniLM-L6-v2';
 
 /** The exact files that minuta is trained and measured with. Every hash is a SHA-256. */
@@ -96,7 +97,7 @@ export const knownModels: ReadonlyMap<string, Pin> = new Map(
         },
       ],
     },
-    'facebook/bart-large-cnn': {
+    [paperModel]: {
       commit: '37f520fa929c961707657b28798b30c003dd100b',
       files: [
         { name: 'config.json', size: 1_585, hash: 'c6cb642aec929b65f514ee0ec7c04f9de19f705c143491577ecd8b7cc923c6ed' },
