@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { checkQuestion } from '../answers/question.ts';
 import { InputError } from '../core/errors.ts';
 import type { Answer } from '../core/types.ts';
-import type { EngineOptions } from '../minutes/options.ts';
+import { type AskChoices, askSettings, type EngineOptions } from '../minutes/options.ts';
 import { answerEnding, answerLine, renderAnswer } from '../render/answer.ts';
 import { plainJson, plainLine } from '../render/plain.ts';
 import { readTranscript } from '../transcript/read.ts';
@@ -14,11 +14,12 @@ import { showProgress } from './progress.ts';
 import { inputFiles, sourcesFromFlags, type TranscriptFlags } from './transcript-options.ts';
 
 type Format = 'txt' | 'json';
-export type AskFlags = TranscriptFlags & OutputFlags<Format> & EngineOptions;
+export type AskFlags = TranscriptFlags & OutputFlags<Format> & EngineOptions & AskChoices;
 
 export async function askAboutFile(file: string | undefined, given: string[], flags: AskFlags): Promise<void> {
   checkArguments(file, given);
   const questions = given.map(checkQuestion);
+  const settings = askSettings(flags);
   const { targets, force } = await planOutput<Format>(flags, ['txt', 'json'], inputFiles([file], flags));
   const { sources, options } = await sourcesFromFlags([file], flags);
   const { transcript, warnings } = await readTranscript(sources, options);
@@ -38,7 +39,7 @@ export async function askAboutFile(file: string | undefined, given: string[], fl
         if (printed === 'txt') for (const item of answer.sentences.slice(shown)) void print(answerLine(answer, item));
         shown = answer.sentences.length;
       };
-      const found = await minuta.ask(transcript, question, { onProgress, onPartial: show }).finally(stop);
+      const found = await minuta.ask(transcript, question, { ...settings, onProgress, onPartial: show }).finally(stop);
       const answer = { ...found, warnings: [...warnings, ...found.warnings] };
       show(answer);
       if (printed) await print(printed === 'txt' ? answerEnding(answer) : jsonLine(answer));

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { AskFlags } from './ask-session.ts';
 import { addEngineOptions } from './engine-options.ts';
 import { addOutputOptions } from './output.ts';
+import { betaOption, chunksOption, methodOption } from './paper-options.ts';
 import { addTranscriptOptions } from './transcript-options.ts';
 
 export function addAskCommand(program: Command): void {
@@ -13,8 +14,12 @@ export function addAskCommand(program: Command): void {
     .addHelpText('after', '\nExample:\n  minuta ask call.vtt "Why did we drop the vendor?" "Who sends the order?"');
   addOutputOptions(command.optionsGroup('Output:'), ['txt', 'json']);
   addTranscriptOptions(command.optionsGroup('Reading:'));
-  addEngineOptions(command.optionsGroup('Writer:')).action(
-    async (file: string | undefined, questions: string[], flags: AskFlags) =>
-      (await import('./ask-session.ts')).askAboutFile(file, questions, flags),
+  command
+    .optionsGroup('Writer:')
+    .addOption(methodOption("paper: Liu et al.'s BART, for meetings like those it was trained on (default: passages)"))
+    .addOption(betaOption())
+    .addOption(chunksOption());
+  addEngineOptions(command).action(async (file: string | undefined, questions: string[], flags: AskFlags) =>
+    (await import('./ask-session.ts')).askAboutFile(file, questions, flags),
   );
 }

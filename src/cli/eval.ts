@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { seededRandom, shuffled } from '../core/random.ts';
 import type { EngineOptions, MinutesOptions } from '../minutes/options.ts';
-import { addEngineOptions } from './engine-options.ts';
+import { addModelOptions, addServerOptions } from './engine-options.ts';
+import { addPaperBenchmarks } from './eval-papers.ts';
 import { wholeNumber } from './numbers.ts';
 import { showProgress } from './progress.ts';
 import { addCondenseOptions } from './summarize.ts';
@@ -17,7 +18,7 @@ export function addEvalCommand(program: Command): void {
       .requiredOption('--data <file>', 'labelled passages, such as training/passages/val.jsonl');
 
   withPassages('citations', 'citing and checking, given the labelled sentences; loads no model').action(citations);
-  addEngineOptions(addCondenseOptions(withPassages('passages', "the writer's precision and recall")))
+  addServerOptions(addModelOptions(addCondenseOptions(withPassages('passages', "the writer's precision and recall"))))
     .option('--count <passages>', 'score a fixed random sample of this size', wholeNumber)
     .option('--drafts <file>', "keep the writer's drafts here, and reuse those that it holds")
     .action(passages);
@@ -28,6 +29,7 @@ export function addEvalCommand(program: Command): void {
     .option('--views <count>', 'the most views to score', wholeNumber)
     .option('--reconstructor <folder>', 'another adapter for finding anchors')
     .action(anchors);
+  addPaperBenchmarks(benchmarks);
 }
 
 const print = (scores: object): void => console.log(JSON.stringify(scores));

@@ -9,6 +9,7 @@ import {
   planMinutesOutput,
 } from './minutes-output.ts';
 import { positiveNumber, wholeNumber } from './numbers.ts';
+import { methodOption } from './paper-options.ts';
 import { showProgress } from './progress.ts';
 import { readQuestions } from './text-file.ts';
 import { addTranscriptOptions, inputFiles, sourcesFromFlags, type TranscriptFlags } from './transcript-options.ts';
@@ -25,7 +26,10 @@ export function addSummarizeCommand(program: Command): void {
   addMinutesOutputOptions(command.optionsGroup('Output:'));
   addTranscriptOptions(command.optionsGroup('Reading:'));
   addCondenseOptions(command.optionsGroup('Condensing:'));
-  addEngineOptions(command.optionsGroup('Writer:')).action(summarize);
+  const paper = "paper: Tan et al.'s BART, for meetings like those it was trained on; writes only a summary";
+  addEngineOptions(command.optionsGroup('Writer:').addOption(methodOption(`${paper} (default: passages)`))).action(
+    summarize,
+  );
 }
 
 export function addCondenseOptions(command: Command): Command {

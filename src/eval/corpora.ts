@@ -8,13 +8,22 @@ import { readTranscript } from '../transcript/read.ts';
 
 export type Meeting = { id: string; utterances: Utterance[] };
 
+/** How the files that lie beside a user's transcript are named. */
+export const LABEL_FILES = { summary: /\.summary\.(?:txt|md)$/i, questions: /\.questions\.jsonl$/i };
+
+/** Its id is its path from `root`. */
+export async function loadMeeting(path: string, root: string): Promise<Meeting> {
+  const { utterances } = (await readTranscript(path)).transcript;
+  return { id: relative(root, path).replaceAll('\\', '/'), utterances };
+}
+
 /** Every transcript under a folder. Files that hold no transcript, such as a licence, are passed over. */
 export async function loadFolder(folder: string, root = folder): Promise<Meeting[]> {
   const meetings: Meeting[] = [];
   for (const path of await filesUnder(folder)) {
+    if (Object.values(LABEL_FILES).some((ending) => ending.test(path))) continue;
     try {
-      const { utterances } = (await readTranscript(path)).transcript;
-      meetings.push({ id: relative(root, path).replaceAll('\\', '/'), utterances });
+      meetings.push(await loadMeeting(path, root));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
@@ -40,14 +49,21 @@ export async function loadJointTraining(corpora: string): Promise<Meeting[]> {
   return [...meetings, ...calls.filter(({ utterances }) => utterances.every(({ speaker }) => speaker !== null))];
 }
 
-export type AmiMeeting = Meeting & { extractive: Set<number> };
+export type Summarized = Meeting & { summary: string };
+export type AmiMeeting = Summarized & { extractive: Set<number> };
+export type MeetingCorpus = 'ami' | 'icsi';
+export type SpeechKind = 'manual' | 'recognised';
 
-const amiSchema = z.object({
-  utterances: z.array(z.object({ role: z.string(), start: z.number(), end: z.number(), text: z.string() })),
+const actsSchema = z.object({
+  utterances: z.array(
+    z.object({ speaker: z.string(), role: z.string(), start: z.number(), end: z.number(), text: z.string() }),
+  ),
+  summary: z.record(z.string(), z.array(z.string())),
   extractive: z.array(z.int()),
+  asr: z.array(z.string()).optional(),
 });
 
-/** The names that QMSum, and so the reconstructor, gives the roles. */
+/** The names that QMSum, and so the reconstructor, gives AMI's roles. It calls ICSI's speakers "Grad A". */
 const ROLES: Record<string, string> = {
   PM: 'Project Manager',
   ME: 'Marketing',
@@ -55,20 +71,84 @@ const ROLES: Record<string, string> = {
   ID: 'Industrial Designer',
 };
 
-/** AMI with one utterance for each dialogue act, since that is what its extractive summaries choose among. */
-export async function loadAmi(corpora: string, split: string): Promise<AmiMeeting[]> {
+/** The sections that Tan et al. (2023) join into a reference. AMI has `actions` where ICSI has `progress`. */
+const SECTIONS = ['abstract', 'decisions', 'actions', 'progress', 'problems'];
+
+/** AMI or ICSI with one utterance for each dialogue act, since that is what their extractive summaries choose among. */
+export async function loadActs(
+  corpora: string,
+  corpus: MeetingCorpus,
+  split: string,
+  speech: SpeechKind = 'manual',
+): Promise<AmiMeeting[]> {
   const load = async (path: string): Promise<AmiMeeting> => {
-    const { utterances, extractive } = await readJson(path, amiSchema);
+    const { utterances, summary, extractive, asr } = await readJson(path, actsSchema);
+    const texts = speech === 'manual' ? utterances.map(({ text }) => text) : asr;
+    if (texts?.length !== utterances.length) throw new InputError(`${path} has no recognised text for its utterances.`);
     return {
       id: basename(path, '.json'),
-      utterances: utterances.map(({ role, ...act }) => ({ speaker: ROLES[role] ?? role, ...act })),
+      utterances: utterances.map(({ speaker, role, start, end }, at) => ({
+        speaker: ROLES[role] ?? `${role} ${speaker}`,
+        start,
+        end,
+        text: untokenized(texts[at]!),
+      })),
+      summary: untokenized(SECTIONS.flatMap((section) => summary[section] ?? []).join(' ')),
       extractive: new Set(extractive),
     };
   };
-  return Promise.all((await filesUnder(join(corpora, 'ami', split))).map(load));
+  return Promise.all((await filesUnder(join(corpora, corpus, split))).map(load));
 }
 
-async function filesUnder(folder: string): Promise<string[]> {
+export function loadAmi(corpora: string, split: string): Promise<AmiMeeting[]> {
+  return loadActs(corpora, 'ami', split);
+}
+
+/** `span` holds the utterances that were marked as relevant, if any were. */
+export type Query = { question: string; answer: string; span: number[] };
+export type Questioned = Meeting & { queries: Query[] };
+
+const queriesSchema = z.array(
+  z.object({
+    query: z.string(),
+    answer: z.string(),
+    relevant_text_span: z.array(z.tuple([z.coerce.number(), z.coerce.number()])).default([]),
+  }),
+);
+const qmsumSchema = z.object({
+  general_query_list: queriesSchema,
+  specific_query_list: queriesSchema,
+  meeting_transcripts: z.array(z.object({ speaker: z.string(), content: z.string() })),
+});
+
+/** QMSum with one utterance for each turn, as its spans count them. */
+export async function loadQmsum(corpora: string, split: string): Promise<Questioned[]> {
+  const load = async (path: string): Promise<Questioned> => {
+    const { general_query_list, specific_query_list, meeting_transcripts: turns } = await readJson(path, qmsumSchema);
+    return {
+      id: basename(path, '.json'),
+      utterances: turns.map(({ speaker, content }) => ({
+        speaker,
+        start: null,
+        end: null,
+        text: untokenized(content),
+      })),
+      queries: [...general_query_list, ...specific_query_list].map(({ query, answer, relevant_text_span }) => ({
+        question: query,
+        answer,
+        span: [...turns.keys()].filter((at) => relevant_text_span.some(([first, last]) => at >= first && at <= last)),
+      })),
+    };
+  };
+  return Promise.all((await filesUnder(join(corpora, 'qmsum', split))).map(load));
+}
+
+/** The corpora write "it 's here , then". Closing those gaps saves tokens, and changes no ROUGE score. */
+function untokenized(text: string): string {
+  return text.replace(/ (?=(?:[,.?!]|'(?:s|re|ve|ll|d|m|t))(?: |$))/g, '');
+}
+
+export async function filesUnder(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true }).catch((cause) => {
     throw new InputError(`${folder} is not a folder that can be read.`, { cause });
   });

@@ -1,6 +1,6 @@
 import { porterStem } from './porter.ts';
 
-/** F1, from 0 to 1. `rougeLsum` is ROUGE-L over split sentences, which is what meeting papers report as R-L. */
+/** Each from 0 to 1. `rougeLsum` is ROUGE-L over split sentences, which is what meeting papers report as R-L. */
 export type Rouge = { rouge1: number; rouge2: number; rougeL: number; rougeLsum: number };
 
 type Words = readonly string[];
@@ -9,7 +9,8 @@ type Words = readonly string[];
  * ROUGE (Lin, 2004) as Python's rouge-score computes it with stemming. A sentence ends at a line break, or at
  * white space after `.`, `!` or `?`.
  */
-export function rouge(prediction: string, reference: string): Rouge {
+export function rouge(prediction: string, reference: string, measure: 'f1' | 'recall' = 'f1'): Rouge {
+  const score = measure === 'f1' ? f1 : recall;
   const predictedSentences = sentencesOf(prediction);
   const referenceSentences = sentencesOf(reference);
   const predicted = predictedSentences.flat();
@@ -19,11 +20,11 @@ export function rouge(prediction: string, reference: string): Rouge {
     return sentence.filter((_, index) => union.has(index));
   });
   return {
-    rouge1: f1(overlap(predicted, wanted), predicted, wanted),
-    rouge2: f1(overlap(pairsOf(predicted), pairsOf(wanted)), pairsOf(predicted), pairsOf(wanted)),
-    rougeL: f1(longestCommon(wanted, predicted).length, predicted, wanted),
+    rouge1: score(overlap(predicted, wanted), predicted, wanted),
+    rouge2: score(overlap(pairsOf(predicted), pairsOf(wanted)), pairsOf(predicted), pairsOf(wanted)),
+    rougeL: score(longestCommon(wanted, predicted).length, predicted, wanted),
     // A predicted word may match in several reference sentences, but counts only as often as it was written.
-    rougeLsum: f1(overlap(predicted, matched), predicted, wanted),
+    rougeLsum: score(overlap(predicted, matched), predicted, wanted),
   };
 }
 
@@ -40,6 +41,10 @@ function pairsOf(words: Words): Words {
 
 function f1(hits: number, predicted: Words, wanted: Words): number {
   return hits === 0 ? 0 : (2 * hits) / (predicted.length + wanted.length);
+}
+
+function recall(hits: number, _predicted: Words, wanted: Words): number {
+  return hits === 0 ? 0 : hits / wanted.length;
 }
 
 /** How many items the two share, counting repeats. */

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { answerQuestion } from '../answers/answer.ts';
+import { answerAsPaper } from '../answers/paper.ts';
 import { type Study, studyMeeting } from '../answers/study.ts';
 import type { Streaming, Task } from '../core/progress.ts';
 import type { Answer, Minutes, Topic, Transcript } from '../core/types.ts';
 import { type Models, writeMinutes } from './minutes.ts';
-import { minutesSettings } from './options.ts';
+import { type AskChoices, minutesSettings } from './options.ts';
 
 /** Questions come in runs about one meeting, so the last is kept for as long as the models are. */
 const lastStudied = new WeakMap<Models, Study>();
@@ -22,13 +23,19 @@ export type Asking = {
   question: string;
   /** Of this transcript. Without them, they are written if the question needs them. */
   minutes?: Minutes;
+  settings?: AskChoices;
 };
 
 export async function askMeeting(
-  { transcript, question, minutes }: Asking,
+  { transcript, question, minutes, settings }: Asking,
   models: Models,
   task: Streaming<Answer> = {},
 ): Promise<Answer> {
+  if (settings?.method === 'paper') {
+    // A missing adapter is refused before the meeting is embedded.
+    const answerer = await models.answerer(task);
+    return answerAsPaper(await studyOf(transcript, models, task), question, answerer, settings, task);
+  }
   const study = await studyOf(transcript, models, task);
   const sources = {
     writer: models.writer,

@@ -1,23 +1,33 @@
 import type { Reconstructor } from '../condense/reconstructor.ts';
+import { InputError } from '../core/errors.ts';
 import type { Streaming, Task } from '../core/progress.ts';
 import type { Item, Minutes, Transcript } from '../core/types.ts';
 import { cutIntoPassages, indexMeeting } from '../evidence/index.ts';
 import type { Ranker } from '../relevance/ranker.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
-import type { Draft, Writer } from '../writers/writer.ts';
-import { assemble, type Body } from './assemble.ts';
+import type { BartWriter } from '../writers/bart.ts';
+import type { Draft, Drafting, Excerpt, Writer } from '../writers/writer.ts';
+import { assemble, type Body, type Drafted } from './assemble.ts';
 import { DETAIL, excerptsOf, hasSubstance, wordCount } from './excerpts.ts';
+import { followedUp, leadsOf } from './leads.ts';
 import { trimNotes, withoutRepeatedAttribution } from './notes.ts';
 import type { MinutesSettings } from './options.ts';
 import { writeSummary } from './summary.ts';
+import type { Translator } from './translate.ts';
 import { anchorsIn, anchorWeight } from './weight.ts';
 
 /** Each is asked for only if the meeting needs it. */
 export type Models = {
-  reconstructor(task: Task): Promise<Pick<Reconstructor, 'anchors' | 'tokenizer' | 'retracer'>>;
+  reconstructor(task: Task): Promise<Pick<Reconstructor, 'anchors' | 'tokenizer' | 'retracer' | 'trainedOn'>>;
   ranker(task: Task): Promise<Pick<Ranker, 'index'>>;
   writer(task: Task): Promise<Writer>;
+  summarizer(task: Task): Promise<BartWriter>;
+  answerer(task: Task): Promise<BartWriter>;
+  /** The writer is behind a server, and cannot be given embeddings. */
+  textOnly?: boolean;
+  /** Present when results are wanted in one language, whatever the meeting's. */
+  translator?: Translator;
 };
 
 /** A meeting shorter than this has little to spare, and is read whole in the time that finding anchors would take. */
@@ -32,6 +42,10 @@ export async function writeMinutes(
   models: Models,
   { onPartial, ...task }: Streaming<Minutes> = {},
 ): Promise<Minutes> {
+  if (models.textOnly && settings.condense === 'buckets')
+    throw new InputError(
+      '--condense buckets pools embeddings, and a server takes only text. Use --condense sentences.',
+    );
   const language = await detectLanguage(transcript.utterances);
   const meeting = indexMeeting(transcript, language);
   const sentences = cleanSentences(transcript.utterances, language);
@@ -45,12 +59,10 @@ export async function writeMinutes(
     .filter(({ excerpt, range }) => excerpt.sentences.length > 0 && hasSubstance(meeting, range));
   const excerpts = passages.map(({ excerpt }) => excerpt);
   const held = anchors && anchorsIn(transcript.utterances.length, sentences, anchors);
-  const bodyOf = (drafts: Draft[]): Body =>
-    assemble(
-      meeting,
-      drafts.flatMap((draft, at) => ({ draft, range: passages[at]!.range })),
-      transcript.agenda,
-    );
+  const bodyOf = (drafts: Draft[], more: Drafted[] = []): Body =>
+    assemble(meeting, [...drafts.flatMap((draft, at) => ({ draft, range: passages[at]!.range })), ...more], transcript.agenda);
+  const write = async (given: Excerpt[], drafting: Drafting): Promise<Draft[]> =>
+    given.length > 0 ? (await models.writer(task)).draft(given, language, drafting) : [];
   const minutesOf = (summary: Item[], body: Body): Minutes => ({
     version: 1,
     language,
@@ -68,9 +80,10 @@ export async function writeMinutes(
     const isDue = Object.keys(finished).length % Math.ceil(passages.length / MOST_PARTIALS) === 0;
     if (isDue) onPartial?.(minutesOf([], bodyOf(finished)));
   };
-  const body = bodyOf(
-    excerpts.length > 0 ? await (await models.writer(task)).draft(excerpts, language, { ...task, onDraft }) : [],
-  );
+  const drafts = await write(excerpts, { ...task, onDraft });
+  const leads = leadsOf(meeting, bodyOf(drafts));
+  const second = await write(leads.map(({ excerpt }) => excerpt), task);
+  const body = bodyOf(drafts, leads.map((lead, at) => followedUp(lead, second[at]!)));
 
   const weight = anchorWeight(held);
   const { summary, dropped } = await writeSummary(meeting, body, weight, async (titles) =>

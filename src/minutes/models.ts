@@ -1,25 +1,46 @@
 import { Reconstructor } from '../condense/reconstructor.ts';
+import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
 import type { Task } from '../core/progress.ts';
 import { Ranker } from '../relevance/ranker.ts';
+import { type BartRole, BartWriter } from '../writers/bart.ts';
 import { LocalWriter } from '../writers/local.ts';
 import type { Models } from './minutes.ts';
-import type { EngineOptions } from './options.ts';
+import { checkEngineOptions, type EngineOptions } from './options.ts';
 
-/** The models on this machine, each loaded when first needed and then kept. */
-export function localModels({
-  model,
-  adapter,
-  reconstructor,
-  encoder,
-  precision = 'int8',
-  threads,
-}: EngineOptions): Models {
+/** The models, each loaded when first needed and then kept. All are on this machine, but for the writer when `llm` is given. */
+export function localModels(options: EngineOptions): Models {
+  const { model, adapter, reconstructor, encoder, precision = 'int8', threads } = checkEngineOptions(options);
   const shipped = model === undefined ? packageFile('adapters', 'writer') : undefined;
+  const bart = (role: BartRole): Models[BartRole] =>
+    once(async (task) => {
+      if (options.llm)
+        throw new InputError("The paper's method runs BART on this machine, and cannot be used with --llm.");
+      return BartWriter.load(role, { ...task, model, adapter, precision, threads });
+    });
   return {
+    summarizer: bart('summarizer'),
+    answerer: bart('answerer'),
     reconstructor: once((task) => Reconstructor.load({ ...task, adapter: reconstructor, precision, threads })),
     ranker: once((task) => Ranker.load({ ...task, encoder, precision, threads })),
     writer: once((task) => LocalWriter.load({ ...task, model, adapter: adapter ?? shipped, precision, threads })),
+    ...serverModels(options),
+  };
+}
+
+function serverModels({ llm, model, llmContext = 4096, llmTimeout = 300, language }: EngineOptions): Partial<Models> {
+  if (!llm || !model) return {};
+  const writer = once(async () => {
+    const { ServerWriter } = await import('../writers/server.ts');
+    return new ServerWriter({ url: llm, model, context: llmContext, timeout: llmTimeout });
+  });
+  return {
+    writer,
+    textOnly: true,
+    translator: language && {
+      language,
+      translate: async (texts, from, task) => (await writer(task)).translate(texts, from, language, task),
+    },
   };
 }
 

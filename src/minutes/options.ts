@@ -1,9 +1,13 @@
 import { z } from 'zod';
+import type { PaperAnswerOptions } from '../answers/paper.ts';
 import { checkQuestion } from '../answers/question.ts';
 import { DEFAULT_WINDOW } from '../condense/windows.ts';
 import { InputError } from '../core/errors.ts';
+import { LANGUAGES, type Language } from '../core/types.ts';
 
 export type MinutesOptions = {
+  /** `paper` is Reconstruct before Summarize with BART. It writes only the summary, and suits meetings like those that its adapter was trained on. Default: `passages`. */
+  method?: 'passages' | 'paper';
   /** How much of the speech the writer reads, and how many notes it writes. `full` reads every word. Default: `standard`. */
   detail?: 'brief' | 'standard' | 'full';
   /** How a passage is fitted to its budget: by keeping anchor-rich sentences, or by pooling embeddings. Default: `sentences`. */
@@ -19,9 +23,17 @@ export type MinutesOptions = {
 };
 
 export type EngineOptions = {
-  /** The writer: a Llama or SmolLM instruction model, by hub name or folder. Default: SmolLM3-3B with minuta's adapter. */
+  /** The writer: a Llama or SmolLM instruction model, by hub name or folder. Default: SmolLM3-3B with minuta's adapter. With `llm`, the server's name for its model. */
   model?: string;
-  /** A folder with another LoRA adapter for the writer. */
+  /** The address of an OpenAI-compatible server whose `model` is to be the writer. The speech is sent there, with the key in `MINUTA_LLM_KEY`. */
+  llm?: string;
+  /** The tokens that the server allows for a request and its reply. Default: 4096. */
+  llmContext?: number;
+  /** Seconds allowed for one reply from the server. Default: 300. */
+  llmTimeout?: number;
+  /** The language into which the server translates minutes and answers, once they are checked. Needs `llm`. Default: the meeting's. */
+  language?: Language;
+  /** A folder with another LoRA adapter for the writer, or for BART with the paper's method. */
   adapter?: string;
   /** A folder with another LoRA adapter for the reconstructor. */
   reconstructor?: string;
@@ -39,7 +51,10 @@ const DEFAULT_VIEWS = 2;
 
 const questionSchema = z.string().transform(checkQuestion).optional();
 
+const methodSchema = z.enum(['passages', 'paper']).default('passages');
+
 const schema = z.object({
+  method: methodSchema,
   detail: z.enum(['brief', 'standard', 'full']).default('standard'),
   condense: z.enum(['sentences', 'buckets']).default('sentences'),
   window: z.int().min(1).max(32).default(DEFAULT_WINDOW),
@@ -55,6 +70,24 @@ export function minutesSettings(options: MinutesOptions): MinutesSettings {
   if (views > window)
     throw new InputError(`A window of ${window} sentences gives at most ${window} views, not ${views}.`);
   return { ...data, views };
+}
+
+export type AskChoices = PaperAnswerOptions & {
+  /** `paper` is BART with Query-Utterance attention, for meetings like those that its adapter was trained on. Default: `passages`. */
+  method?: 'passages' | 'paper';
+};
+
+const askSchema = z.object({
+  method: methodSchema,
+  beta: z.number().min(0).max(1).optional(),
+  chunks: z.union([z.int().min(1), z.literal('all')]).optional(),
+});
+
+export function askSettings(options: AskChoices): AskChoices {
+  const settings = parse(askSchema, options);
+  if (settings.method !== 'paper' && (settings.beta ?? settings.chunks) !== undefined)
+    throw new InputError('--beta and --chunks need --method paper.');
+  return settings;
 }
 
 export type CondenseSettings = {
@@ -84,8 +117,18 @@ export function explainSettings(options: ExplainChoices): ExplainSettings {
   return { ...minutesSettings(options), ...parse(own, options) };
 }
 
+/** The message does not repeat the address, which may hold a secret. */
+const serverAddress = z.string().refine((text) => {
+  const url = URL.parse(text);
+  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password;
+}, 'expected an address such as http://localhost:11434/v1, with no user name or password; a key goes in MINUTA_LLM_KEY');
+
 const engineSchema = z.object({
   model: z.string().optional(),
+  llm: serverAddress.optional(),
+  llmContext: z.int().min(2048).optional(),
+  llmTimeout: z.number().positive().max(86_400).optional(),
+  language: z.enum(LANGUAGES).optional(),
   adapter: z.string().optional(),
   reconstructor: z.string().optional(),
   encoder: z.string().optional(),
@@ -94,7 +137,14 @@ const engineSchema = z.object({
 });
 
 export function checkEngineOptions(options: EngineOptions): EngineOptions {
-  return parse(engineSchema, options);
+  const engine = parse(engineSchema, options);
+  const { llm, model, adapter, language, llmContext, llmTimeout } = engine;
+  if (llm && !model) throw new InputError('--llm needs --model, the name by which the server knows its model.');
+  if (llm && adapter) throw new InputError('--adapter is for a model on this machine, and cannot be used with --llm.');
+  if (!llm && language)
+    throw new InputError("--language needs --llm. The built-in writer uses the meeting's language.");
+  if (!llm && (llmContext || llmTimeout)) throw new InputError('--llm-context and --llm-timeout need --llm.');
+  return engine;
 }
 
 function parse<T>(rules: z.ZodType<T>, options: unknown): T {

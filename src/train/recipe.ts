@@ -1,5 +1,7 @@
 import type { Task } from '../core/progress.ts';
+import type { Fit, Usage } from '../models/adapter.ts';
 import type { Checkpoint } from '../models/checkpoint.ts';
+import type { Precision } from '../models/network.ts';
 import type { Dataset, Settings } from './trainer.ts';
 
 export type RecipeData = Dataset & {
@@ -9,13 +11,34 @@ export type RecipeData = Dataset & {
   meetings: string[];
   /** For an activated LoRA: the tokens before every source, and those between each source and its target. */
   activation?: { prefix: number[]; invocation: number[] };
+  /** For the card: how the adapter is to be run. */
+  usage?: Usage;
 };
+
+/** The options that only some recipes take. */
+export type RecipeOptions = {
+  /** Summarizer: how a long meeting is fitted to BART. Default: `buckets`. */
+  fit?: Fit;
+  /** Summarizer: how many times each token is scored. Default: 2. */
+  views?: number;
+  /** Summarizer: another adapter for finding anchors. */
+  reconstructor?: string;
+  /** Answerer: the weight of relevance in cross-attention. Default: 0.6. */
+  beta?: number;
+  /** Answerer: the most chunks in an example. Default: 4. */
+  chunks?: number;
+  /** Answerer: another sentence encoder. */
+  encoder?: string;
+};
+
+export type LoadOptions = Task & RecipeOptions & { seed: number; precision: Precision; threads?: number };
 
 /** How one of the adapters is made. */
 export type Recipe = {
   base: string;
   defaults: Omit<Settings, 'seed'> & { rank: number };
+  options?: (keyof RecipeOptions)[];
   /** The linear layers that get a LoRA. */
   modules(checkpoint: Checkpoint): string[];
-  load(path: string, checkpoint: Checkpoint, options: Task & { seed: number }): Promise<RecipeData>;
+  load(path: string, checkpoint: Checkpoint, options: LoadOptions): Promise<RecipeData>;
 };

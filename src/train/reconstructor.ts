@@ -7,6 +7,7 @@ import { reconstructorModel } from '../models/hub/known.ts';
 import { bartTeacher } from '../models/teacher.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
 import { cleanSentences } from '../transcript/clean.ts';
+import { bartModules } from './bart.ts';
 import type { Sample } from './batches.ts';
 import type { Recipe } from './recipe.ts';
 
@@ -18,23 +19,8 @@ export const reconstructor: Recipe = {
   base: reconstructorModel,
   defaults: { steps: 300, batch: 8, accumulate: 1, learningRate: 1e-3, validateEvery: 100, rank: 16 },
 
-  modules(checkpoint) {
-    const { encoder_layers, decoder_layers } = bartConfig(checkpoint);
-    const attention = (name: string): string[] => ['q', 'k', 'v', 'out'].map((part) => `${name}.${part}_proj`);
-    const stack = (name: string, from: number, to: number, parts: string[]): string[] =>
-      Array.from({ length: to - from }, (_, at) =>
-        parts.map((part) => `model.${name}.layers.${from + at}.${part}`),
-      ).flat();
-    return [
-      // Contexts are eight times as long as responses, so most of the backward pass is saved by freezing the lower encoder.
-      ...stack('encoder', Math.floor((2 * encoder_layers) / 3), encoder_layers, [
-        ...attention('self_attn'),
-        'fc1',
-        'fc2',
-      ]),
-      ...stack('decoder', 0, decoder_layers, [...attention('self_attn'), ...attention('encoder_attn'), 'fc1', 'fc2']),
-    ];
-  },
+  // Contexts are eight times as long as responses, so most of the backward pass is saved by freezing the lower encoder.
+  modules: (checkpoint) => bartModules(checkpoint, 1 / 3),
 
   async load(path, checkpoint, { seed }) {
     const random = seededRandom(seed);

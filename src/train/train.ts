@@ -3,28 +3,31 @@ import { join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import type { Task } from '../core/progress.ts';
 import { seededRandom } from '../core/random.ts';
-import { type Card, type Lora, loadAdapter, loraNames, saveAdapter } from '../models/adapter.ts';
+import { type Card, checkFit, type Lora, loadAdapter, loraNames, saveAdapter } from '../models/adapter.ts';
 import { Checkpoint } from '../models/checkpoint.ts';
 import { resolveModel } from '../models/hub/resolve.ts';
 import type { Precision } from '../models/network.ts';
 import { loadObjective } from '../models/objective.ts';
-import type { Recipe } from './recipe.ts';
+import { answerer } from './answerer.ts';
+import type { Recipe, RecipeOptions } from './recipe.ts';
 import { reconstructor } from './reconstructor.ts';
 import { restoreState, saveState } from './state.ts';
+import { summarizer } from './summarizer.ts';
 import { optimize, type Settings } from './trainer.ts';
 import { writer } from './writer.ts';
 
-const RECIPES = { reconstructor, writer } satisfies Record<string, Recipe>;
+const RECIPES = { reconstructor, writer, summarizer, answerer } satisfies Record<string, Recipe>;
 export type RecipeName = keyof typeof RECIPES;
 
 export type TrainOptions = Task &
+  RecipeOptions &
   Partial<Settings> & {
     data: string;
     /** Receives the adapter and the checkpoint. A run that finds its checkpoint here goes on from it. */
     out: string;
-    /** Default: the recipe's base. */
+    /** Default: the base of `adapter`, or else the recipe's. */
     model?: string;
-    /** An adapter to start from. */
+    /** An adapter to start from. Its `beta` and `fit` hold unless others are given. */
     adapter?: string;
     rank?: number;
     /** Of the forward pass; gradients are always fp32. Default: int8. */
@@ -36,23 +39,23 @@ export type TrainOptions = Task &
 
 export async function train(name: RecipeName, options: TrainOptions): Promise<Card> {
   const recipe: Recipe = RECIPES[name];
-  const {
-    data: path,
-    out,
-    model = recipe.base,
-    adapter,
-    precision = 'int8',
-    threads,
-    command,
-    signal,
-    onProgress,
-    ...chosen
-  } = options;
+  const { data: path, out, precision = 'int8', threads, command, signal, onProgress } = options;
   const task = { signal, onProgress };
-  const { rank, ...settings } = { ...recipe.defaults, seed: 1, ...chosen };
-  const start = adapter === undefined ? undefined : loadAdapter(adapter);
+  const own = recipeOptions(name, options);
+  const { rank, ...settings } = settingsOf(recipe, options);
+  const start = options.adapter === undefined ? undefined : loadAdapter(options.adapter);
+  const model = options.model ?? start?.card?.base ?? recipe.base;
   const checkpoint = new Checkpoint(await resolveModel(model, task));
-  const data = await recipe.load(path, checkpoint, { ...task, seed: settings.seed });
+  if (start) checkFit(checkpoint, start);
+  const inherited = { beta: start?.card?.beta, fit: start?.card?.fit };
+  const data = await recipe.load(path, checkpoint, {
+    ...task,
+    ...inherited,
+    ...own,
+    seed: settings.seed,
+    precision,
+    threads,
+  });
   if (data.training.length === 0 || data.validation.length === 0) {
     throw new InputError(`${path} must hold at least two meetings: one to train on and one to validate on.`);
   }
@@ -70,6 +73,7 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
     start?.fingerprint,
     data.meetings,
     data.training.map(({ length }) => length),
+    ...Object.entries(own),
   ];
   const run = createHash('sha256').update(JSON.stringify(identity)).digest('hex');
   const statePath = join(out, 'checkpoint.safetensors');
@@ -85,6 +89,7 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
       initialValidationLoss: state.losses[0]!,
       validationLoss: Object.values(state.losses).at(-1)!,
     },
+    ...data.usage,
     meetings: [...new Set([...(start?.card?.meetings ?? []), ...data.meetings])],
   });
   const save = async (): Promise<void> => {
@@ -103,6 +108,22 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
     await objective.release();
   }
   return card();
+}
+
+function settingsOf({ defaults }: Recipe, options: TrainOptions): Settings & { rank: number } {
+  const settings = { ...defaults, seed: 1 };
+  for (const key of Object.keys(settings) as (keyof typeof settings)[]) settings[key] = options[key] ?? settings[key];
+  return settings;
+}
+
+/** An option of another recipe is refused, since hours of training without its effect would be lost. */
+function recipeOptions(name: RecipeName, options: RecipeOptions): RecipeOptions {
+  const given = Object.values(RECIPES)
+    .flatMap((recipe) => recipe.options ?? [])
+    .filter((key) => options[key] !== undefined);
+  const foreign = given.find((key) => !RECIPES[name].options?.includes(key));
+  if (foreign) throw new InputError(`The ${name} recipe has no option --${foreign}.`);
+  return Object.fromEntries(given.map((key) => [key, options[key]]));
 }
 
 /** As in peft: A is uniform and B is zero, so training starts from the base model. */

@@ -1,9 +1,12 @@
 import { checkQuestion } from '../answers/question.ts';
+import { InputError } from '../core/errors.ts';
 import type { Streaming, Task } from '../core/progress.ts';
 import type { Answer, Minutes } from '../core/types.ts';
 import type { Condensed } from '../minutes/condense.ts';
 import type { Explanation } from '../minutes/explain.ts';
 import {
+  type AskChoices,
+  askSettings,
   type CondenseSettings,
   checkEngineOptions,
   condenseSettings,
@@ -26,7 +29,7 @@ export type SummarizeOptions = ReadOptions &
 
 export type CondenseOptions = ReadOptions & CondenseSettings & Task;
 export type ExplainOptions = ReadOptions & ExplainChoices & Task;
-export type AskOptions = ReadOptions & Streaming<Answer>;
+export type AskOptions = ReadOptions & AskChoices & Streaming<Answer>;
 
 /**
  * Writes minutes and answers questions. The models are loaded at the first call that needs them, in another process, and kept until `close`.
@@ -48,6 +51,8 @@ export class Minuta {
   async summarize(source: Source | Source[], options: SummarizeOptions = {}): Promise<Minutes> {
     const settings = minutesSettings(options);
     const questions = (options.questions ?? []).map(checkQuestion);
+    if (settings.method === 'paper' && questions.length > 0)
+      throw new InputError("The paper's method writes only a summary. For questions, use minuta ask --method paper.");
     const { transcript, warnings } = await readTranscript(source, options);
     const minutes = await this.run('summarize', { transcript, settings, questions }, options);
     return { ...minutes, warnings: [...warnings, ...minutes.warnings] };
@@ -58,11 +63,11 @@ export class Minuta {
    * finished minutes, a question for all the decisions or actions is answered from those, and reading options are not used.
    */
   async ask(source: Source | Source[] | Minutes, question: string, options: AskOptions = {}): Promise<Answer> {
-    const asked = checkQuestion(question);
+    const [asked, settings] = [checkQuestion(question), askSettings(options)];
     if (typeof source === 'object' && 'decisions' in source)
-      return this.run('ask', { transcript: source.transcript, question: asked, minutes: source }, options);
+      return this.run('ask', { transcript: source.transcript, question: asked, minutes: source, settings }, options);
     const { transcript, warnings } = await readTranscript(source, options);
-    const answer = await this.run('ask', { transcript, question: asked }, options);
+    const answer = await this.run('ask', { transcript, question: asked, settings }, options);
     return { ...answer, warnings: [...warnings, ...answer.warnings] };
   }
 

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { InputError } from '../core/errors.ts';
+import { readBytes, textOf } from '../transcript/source.ts';
+
+export async function readText(path: string): Promise<string> {
+  try {
+    return await textOf(await readBytes(path));
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+}
+
+/** A file with one JSON value a line. */
+export async function readLines<T>(path: string, schema: z.ZodType<T>): Promise<T[]> {
+  return (await readText(path)).split('\n').flatMap((line, at) => {
+    if (line.trim() === '') return [];
+    try {
+      return [schema.parse(JSON.parse(line))];
+    } catch (error) {
+      const reason = error instanceof z.ZodError ? z.prettifyError(error) : 'it is not JSON.';
+      throw new InputError(`${path}, line ${at + 1}: ${reason}`);
+    }
+  });
+}

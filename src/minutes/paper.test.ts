@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { tiny } from '../../test/tiny.ts';
+import { answerAsPaper } from '../answers/paper.ts';
+import { studyMeeting } from '../answers/study.ts';
+import { readTranscript } from '../transcript/read.ts';
+import { readerOf } from '../writers/bart.ts';
+import { minutesSettings } from './options.ts';
+import { writePaperMinutes } from './paper.ts';
+
+// The tiny BART writes nonsense, so its text is given here, to test what becomes of it.
+const reader = readerOf(tiny('bart').checkpoint);
+const writing = (text) => ({ reader, card: undefined, write: async () => text });
+const TEXT = 'Tom will order the seal today. The remote control will be yellow. Tom will order 12 seals today.';
+const { transcript } = await readTranscript(['bakery', 'choir'].map((name) => `test/fixtures/labelled/${name}.txt`));
+const models = { summarizer: async () => writing(TEXT), reconstructor: async () => ({ anchors: async () => [] }) };
+
+test('the summary keeps only what the speech bears out, and says that it is only a summary', async () => {
+  const minutes = await writePaperMinutes(transcript, minutesSettings({}), models);
+  expect(minutes).toMatchObject({
+    summary: [{ id: 's1', text: 'Tom will order the seal today.', citations: expect.arrayContaining([3]) }],
+    actions: [],
+    dropped: 2,
+    warnings: [expect.stringContaining('only a summary')],
+  });
+});
+
+test('an answer is checked in the same way, and one with nothing left is no answer', async () => {
+  const rank = transcript.utterances.map((_, at) => +(at === 3));
+  const ranker = { index: async () => ({ relevance: async () => ({ cosine: rank, rank }) }) };
+  const study = await studyMeeting(transcript, ranker, {});
+  const answer = await answerAsPaper(study, 'Who orders it?', writing(TEXT), { chunks: 1 });
+  expect(answer.sentences).toMatchObject([{ text: 'Tom will order the seal today.' }]);
+  expect(answer.shareRead).toBeLessThan(1);
+  const none = await answerAsPaper(study, 'Which colour?', writing('It is yellow.'), { chunks: 'all' });
+  expect(none).toMatchObject({ answered: false, shareRead: 1, closest: [3, 0, 1] });
+});
+
+test('a meeting in another language is refused', async () => {
+  const french = await readTranscript('bench/meetings/french.txt');
+  await expect(writePaperMinutes(french.transcript, minutesSettings({}), models)).rejects.toThrow('only English');
+});

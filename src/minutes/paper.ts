@@ -1,0 +1,87 @@
+import type { AnchorOptions, Reconstructor } from '../condense/reconstructor.ts';
+import type { Task } from '../core/progress.ts';
+import type { Item, Minutes, Transcript } from '../core/types.ts';
+import {
+  cite,
+  cutIntoPassages,
+  indexMeeting,
+  judge,
+  type Meeting,
+  mergeRepeats,
+  type Range,
+} from '../evidence/index.ts';
+import type { Fit, Generation } from '../models/adapter.ts';
+import { cleanSentences } from '../transcript/clean.ts';
+import { detectLanguage } from '../transcript/language.ts';
+import { splitSentences } from '../transcript/sentences.ts';
+import { requireEnglish } from '../writers/bart.ts';
+import { anchorMeeting, type Damage, damageAnchors, summarySource } from '../writers/bart-summary.ts';
+import { numbered } from './assemble.ts';
+import type { Models } from './minutes.ts';
+
+export type PaperSummaryOptions = AnchorOptions & {
+  /** Default: the one that the adapter was trained with. */
+  fit?: Fit;
+  damage?: Damage;
+  limits?: Partial<Generation>;
+};
+
+type PaperModels = Pick<Models, 'summarizer'> & { reconstructor(task: Task): Promise<Pick<Reconstructor, 'anchors'>> };
+
+const SUMMARY_ONLY =
+  "The paper's method writes only a summary. Decisions, actions and problems were not looked for; the default method finds them.";
+
+/** Reconstruct before Summarize: what BART writes from the whole meeting in its 1,024 vectors, unchecked. */
+export async function draftPaperSummary(
+  { utterances }: Pick<Transcript, 'utterances'>,
+  options: PaperSummaryOptions,
+  models: PaperModels,
+  task: Task = {},
+): Promise<string> {
+  const summarizer = await models.summarizer(task);
+  const { fit = summarizer.card?.fit ?? 'buckets', damage, limits } = options;
+  const sentences = cleanSentences(utterances);
+  const meeting = await anchorMeeting(summarizer.reader, sentences, fit, async () =>
+    (await models.reconstructor(task)).anchors(sentences, options, task),
+  );
+  if (meeting.ids.length === 0) return '';
+  const source = summarySource(summarizer.reader, damage ? damageAnchors(meeting, damage) : meeting, fit);
+  return summarizer.write(source, limits, task);
+}
+
+/** Minutes that hold the paper's summary, with each sentence cited and checked, and nothing else. */
+export async function writePaperMinutes(
+  transcript: Transcript,
+  options: AnchorOptions,
+  models: PaperModels,
+  task?: Task,
+): Promise<Minutes> {
+  const language = await detectLanguage(transcript.utterances);
+  requireEnglish(language);
+  const sentences = splitSentences(await draftPaperSummary(transcript, options, models, task));
+  const meeting = indexMeeting(transcript, language);
+  const passages = cutIntoPassages(meeting);
+  const standing = sentences.flatMap((text) => bestProved(meeting, passages, text) ?? []);
+  return {
+    version: 1,
+    language,
+    summary: mergeRepeats(meeting, standing).map(numbered('s')),
+    decisions: [],
+    actions: [],
+    problems: [],
+    topics: [],
+    dropped: sentences.length - standing.length,
+    warnings: [SUMMARY_ONLY],
+    transcript,
+  };
+}
+
+/** In a whole meeting any few words are said somewhere, so a sentence must find all its proof in one passage. */
+function bestProved(meeting: Meeting, passages: readonly Range[], text: string): Omit<Item, 'id'> | undefined {
+  const [best] = passages
+    .map((passage) => cite(meeting, text, passage))
+    .filter((citations) => citations.length > 0)
+    .map((citations) => ({ citations, ...judge(meeting, text, citations) }))
+    .sort((a, b) => b.support - a.support);
+  return best?.stands ? { text, citations: best.citations, origin: 'model' } : undefined;
+}
