@@ -1,8 +1,23 @@
 import { type Command, Option } from 'commander';
-import { wholeNumber } from './numbers.ts';
+import { LANGUAGES } from '../core/types.ts';
+import { positiveNumber, wholeNumber } from './numbers.ts';
 
-/** The options of every command that runs a model. */
+/** The options of every command that writes minutes or answers. */
 export function addEngineOptions(command: Command): Command {
+  return addServerOptions(addModelOptions(command)).addOption(
+    new Option('--language <code>', "with --llm, translate the result (default: the meeting's)").choices(LANGUAGES),
+  );
+}
+
+export function addServerOptions(command: Command): Command {
+  return command
+    .option('--llm <url>', 'send the speech to an OpenAI-compatible server, whose --model is then the writer')
+    .option('--llm-context <tokens>', "the server's context size (default: 4096)", wholeNumber)
+    .option('--llm-timeout <seconds>', 'the wait for one reply (default: 300)', positiveNumber);
+}
+
+/** The options of every command that runs a model on this machine. */
+export function addModelOptions(command: Command): Command {
   return command
     .option('--model <name>', 'another checkpoint of the same family: a hub name or a folder')
     .option('--adapter <folder>', 'a LoRA adapter for that model')
