@@ -12,7 +12,7 @@ const traceSchema = z.object({
   owner: z.string().nullable(),
   deleted: z.boolean(),
 });
-/** An item as the model wrote it, kept once the user corrects or deletes it, so that another run's version is known. */
+/** An item as a run wrote it, kept once it is corrected, deleted or missed by a later run, to know it again by. */
 export type Trace = z.infer<typeof traceSchema>;
 
 /** Everything that is stored of one meeting. */

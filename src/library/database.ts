@@ -42,7 +42,7 @@ export class Database {
   }
 
   exec(sql: string): void {
-    explained(this.path, () => this.connection.exec(sql));
+    this.use(() => this.connection.exec(sql));
   }
 
   run(sql: string, ...values: Value[]): void {
@@ -50,14 +50,14 @@ export class Database {
   }
 
   runEach(sql: string, rows: Value[][]): void {
-    explained(this.path, () => {
+    this.use(() => {
       const statement = this.connection.prepare(sql);
       for (const values of rows) statement.run(...values);
     });
   }
 
   all<Row>(row: z.ZodType<Row>, sql: string, ...values: Value[]): Row[] {
-    return explained(this.path, () => this.connection.prepare(sql).all(...values)).map((each) => row.parse(each));
+    return this.use(() => this.connection.prepare(sql).all(...values)).map((each) => row.parse(each));
   }
 
   /** Sees one state of the file, whatever other processes write meanwhile. */
@@ -74,9 +74,13 @@ export class Database {
     if (this.connection.isOpen) this.connection.close();
   }
 
-  private transaction<Result>(begin: string, work: () => Result): Result {
+  private use<Result>(work: () => Result): Result {
     if (!this.connection.isOpen) throw new MinutaError('This library has been closed.');
-    if (this.connection.isTransaction) return work();
+    return explained(this.path, work);
+  }
+
+  private transaction<Result>(begin: string, work: () => Result): Result {
+    if (this.use(() => this.connection.isTransaction)) return work();
     this.exec(begin);
     try {
       const result = work();

@@ -1,4 +1,4 @@
-import type { Language, Minutes, Transcript } from '../core/types.ts';
+import type { Minutes, Transcript } from '../core/types.ts';
 import { correctMinutes } from '../render/correct.ts';
 import { countShared, plainSpeech, termsOf } from '../transcript/terms.ts';
 import type { Contents, Trace } from './contents.ts';
@@ -18,12 +18,13 @@ export function withRun(contents: Contents, run: Minutes): Contents {
   const minutes = correctMinutes(run, { speakers: namesNow(run.transcript, transcript) });
   const before = contents.minutes ? entriesOf(contents.minutes) : [];
   const kept = new Map(before.filter(isUsers).map((entry) => [entry.item.id, entry]));
+  const traced = new Set(traces.map(({ id }) => id));
   const deleted = new Set(traces.filter((trace) => trace.deleted).map(({ id }) => id));
 
   // Untouched items are paired too, so that an edit cannot claim its neighbour from the same sentence.
   const known = [...traces, ...before.map(traceOf)];
   const fresh = entriesOf(minutes);
-  const earlierIds = pair(known, fresh, minutes.language ?? 'en');
+  const earlierIds = pair(known, fresh, minutes);
 
   let lastNumber = fresh.reduce((most, { item }) => Math.max(most, numberIn(item.id)), contents.lastNumber);
   const ownIds = new Set(contents.minutes ? [] : fresh.map(({ item }) => item.id));
@@ -34,10 +35,12 @@ export function withRun(contents: Contents, run: Minutes): Contents {
   });
   const found = new Set(earlierIds.values());
   const missed = [...kept.values()].filter(({ item }) => !found.has(item.id));
+  const gone = before.filter(({ item }) => ![found, kept, traced].some((ids) => ids.has(item.id)));
   const warnings = [...new Set([...contents.warnings, ...minutes.warnings])];
   return {
     ...contents,
     lastNumber,
+    traces: [...traces, ...gone.map(traceOf)],
     minutes: withEntries({ ...minutes, transcript, warnings }, missed.reduce(withInserted, entries)),
   };
 }
@@ -59,11 +62,13 @@ function namesNow(then: Transcript, now: Transcript): Record<string, string> {
 }
 
 /** Gives each fresh entry the id of the known item that it restates, the likest pairs first. */
-function pair(known: Trace[], fresh: Entry[], language: Language): Map<Entry, string> {
-  const describe = (trace: Trace): Described => ({
-    ...trace,
-    terms: new Set(termsOf(plainSpeech(trace.text, language), language)),
-  });
+function pair(known: Trace[], fresh: Entry[], { transcript, language = 'en' }: Minutes): Map<Entry, string> {
+  const termsIn = (text: string): Set<string> => new Set(termsOf(plainSpeech(text, language), language));
+  const describe = (trace: Trace): Described => {
+    const terms = termsIn(trace.text);
+    const speech = trace.citations.map((index) => transcript.utterances[index]!.text).join(' ');
+    return { ...trace, terms, echoes: countShared(terms, termsIn(speech)) };
+  };
   const earlier = known.map(describe);
   const candidates = fresh.flatMap((entry) => {
     const own = describe(traceOf(entry));
@@ -81,7 +86,8 @@ function pair(known: Trace[], fresh: Entry[], language: Language): Map<Entry, st
   return ids;
 }
 
-type Described = Trace & { terms: Set<string> };
+/** `echoes` counts the terms that the item takes from its speech. */
+type Described = Trace & { terms: Set<string>; echoes: number };
 
 /** Above 0 for two items of one kind that rest on the same speech. */
 function likeness(a: Described, b: Described): number {
@@ -89,6 +95,8 @@ function likeness(a: Described, b: Described): number {
   const speech = overlap(new Set(a.citations), new Set(b.citations));
   if (speech === 0) return a.text === b.text && a.citations.length + b.citations.length === 0 ? 1 : 0;
   const words = overlap(a.terms, b.terms);
+  // Each repeats words of the speech, and none the same: they tell of different parts of it.
+  if (words === 0 && Math.min(a.echoes, b.echoes) >= 2) return 0;
   const otherOwner = a.owner !== null && b.owner !== null && a.owner !== b.owner;
   const sameCore = speech === 1 || a.citations[0] === b.citations[0];
   // One "Sure" may accept two tasks, and one sentence may hand out two.

@@ -45,7 +45,7 @@ export function addModelTools(server: McpServer, services: Services): void {
         detail: z.enum(['brief', 'standard', 'full']).optional(),
         save: z.boolean().default(false).describe("Add the file or text, and its minutes, to the user's library."),
       }),
-      annotations: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
+      annotations: { destructiveHint: false, idempotentHint: true },
     },
     async ({ detail, save, ...named }, context) => {
       const { transcript, warnings } = await read(services, named);
@@ -67,7 +67,7 @@ export function addModelTools(server: McpServer, services: Services): void {
     {
       description: `Answer a question with sentences that cite the speech. Give one of "meeting", "path" and "text", or none of them to ask across the library, where each sentence comes from one meeting and the newest comes last. "answered" is false when nothing that was read says.`,
       inputSchema: z.strictObject({ question: z.string(), ...sourceFields }),
-      annotations: { readOnlyHint: true, openWorldHint: false },
+      annotations: { readOnlyHint: true },
     },
     async ({ question, ...named }, context) => {
       const task = taskOf(context);
@@ -97,7 +97,7 @@ export function addModelTools(server: McpServer, services: Services): void {
         tokens: z.int().min(1).describe('The most tokens to return.'),
         query: z.string().optional().describe('Keep what bears on this question.'),
       }),
-      annotations: { readOnlyHint: true, openWorldHint: false },
+      annotations: { readOnlyHint: true },
     },
     async ({ tokens, query, ...named }, context) => {
       const { transcript, warnings } = await read(services, named);
