@@ -1,3 +1,4 @@
+import type { Place } from '../condense/windows.ts';
 import { InputError } from '../core/errors.ts';
 import type { Task } from '../core/progress.ts';
 import type { Language, Transcript } from '../core/types.ts';
@@ -40,7 +41,7 @@ export async function condenseMeeting(
     // The reconstructor knows only English.
     const reconstructor = language === 'en' ? await models.reconstructor(task) : undefined;
     const anchors = (await reconstructor?.anchors(sentences, minutesSettings({}), task)) ?? [];
-    return byScore(sentences, worthOf(sentences, anchors, language), repliesOf(sentences, language));
+    return byWorth(sentences, anchors, language);
   };
 
   const whole = [...sentences.keys()];
@@ -61,6 +62,10 @@ function byRelevance(sentences: readonly Sentence[], rankOfUtterance: readonly n
     relevantStretches(lengths, rank, budget).flatMap(({ start, end }) =>
       Array.from({ length: end - start }, (_, step) => start + step),
     );
+}
+
+export function byWorth(sentences: readonly Sentence[], anchors: readonly Place[], language: Language): Choice {
+  return byScore(sentences, worthOf(sentences, anchors, language), repliesOf(sentences, language));
 }
 
 /** Takes the sentences with the highest scores that fit, each together with its `replies` or not at all. */
@@ -88,7 +93,7 @@ export function byScore(
 const REPLY_REACH = 2;
 
 /** For each sentence, the reply without which it would mislead: a proposal without its "No" reads as agreed. */
-export function repliesOf(sentences: readonly Sentence[], language: Language): number[][] {
+function repliesOf(sentences: readonly Sentence[], language: Language): number[][] {
   const plain = sentences.map(({ words }) => plainSpeech(words.join(' '), language));
   const says = (at: number, cue: Cue): boolean => cuePattern(cue, language).test(plain[at]!);
   return sentences.map((sentence, at) => {

@@ -2,48 +2,49 @@ import type { Place } from '../condense/windows.ts';
 import type { Language } from '../core/types.ts';
 import { type Cue, cuePattern } from '../evidence/cues.ts';
 import { timePhrases } from '../evidence/times.ts';
+import { fromNeighbours } from '../relevance/neighbours.ts';
 import type { Sentence } from '../transcript/clean.ts';
 import { plainSpeech, termsOf } from '../transcript/terms.ts';
 
-export function signalsOf(sentences: readonly Sentence[], anchors: readonly Place[], language: Language) {
+// Rounded from logistic regressions on the validation passages and AMI's validation meetings, then balanced so that
+// the proof of decisions and actions does not crowd out the discussion.
+const WEIGHTS = { terms: 1.2, anchors: 0.1, time: 0.6, figure: 0.3, commitmentsNearby: 1.3 };
+const CUE_WEIGHTS: [Cue, number][] = [
+  ['settle', 1.1],
+  ['motion', 1.1],
+  ['promise', 0.7],
+  ['errand', 0.4],
+  ['plan', 0.35],
+  ['choice', 0.25],
+  ['request', 0.2],
+  // Not fitted: reversals are rare in the labels, but losing one leaves a wrong decision standing.
+  ['reverse', 0.3],
+  ['past', -0.1],
+  ['logistics', -0.3],
+];
+const COMMITMENTS: Cue[] = ['promise', 'plan', 'request', 'settle', 'errand'];
+/** In words. What a task is about is often said just before or after it is taken on. */
+const COMMITMENT_REACH = 25;
+
+/** How much each sentence deserves a place in a condensed meeting. Only the order of the values means anything. */
+export function worthOf(sentences: readonly Sentence[], anchors: readonly Place[], language: Language): number[] {
   const held = sentences.map(() => 0);
   for (const { sentence } of anchors) held[sentence]!++;
-  const plain = sentences.map(({ words }) => plainSpeech(words.join(' '), language));
-  const terms = plain.map((speech) => new Set(termsOf(speech, language)));
-  const uses = new Map<string, number>();
-  for (const own of terms) for (const term of own) uses.set(term, (uses.get(term) ?? 0) + 1);
-  return sentences.map(({ words }, at) => {
-    const says = (cue: Cue): number => Number(cuePattern(cue, language).test(plain[at]!));
-    return {
-      anchors: Math.log1p(held[at]!),
-      terms: Math.log1p(terms[at]!.size),
-      length: Math.log(words.length),
-      recurring: Math.log1p([...terms[at]!].reduce((t, term) => t + Math.log(uses.get(term)!), 0)),
-      time: Number(timePhrases(words.join(' '), language).length > 0),
-      digit: Number(/\d/.test(plain[at]!)),
-      asks: Number(plain[at]!.endsWith('?')),
-      ...Object.fromEntries(
-        (
-          [
-            'promise',
-            'plan',
-            'request',
-            'settle',
-            'reverse',
-            'motion',
-            'choice',
-            'errand',
-            'hedge',
-            'past',
-            'logistics',
-            'accept',
-            'refuse',
-            'not',
-          ] as const
-        ).map((c) => [c, says(c)]),
-      ),
-    };
-  });
+  const texts = sentences.map(({ words }) => words.join(' '));
+  const plain = texts.map((text) => plainSpeech(text, language));
+  const says = (speech: string, cue: Cue): boolean => cuePattern(cue, language).test(speech);
+  const nearby = fromNeighbours(
+    plain.map((speech) => Number(COMMITMENTS.some((cue) => says(speech, cue)))),
+    sentences.map(({ words }) => words.length),
+    COMMITMENT_REACH,
+  );
+  return plain.map(
+    (speech, at) =>
+      WEIGHTS.terms * Math.log1p(new Set(termsOf(speech, language)).size) +
+      WEIGHTS.anchors * Math.log1p(held[at]!) +
+      WEIGHTS.time * Number(timePhrases(texts[at]!, language).length > 0) +
+      WEIGHTS.figure * Number(/\d/.test(speech)) +
+      WEIGHTS.commitmentsNearby * Math.log1p(nearby[at]!) +
+      CUE_WEIGHTS.reduce((total, [cue, weight]) => total + (says(speech, cue) ? weight : 0), 0),
+  );
 }
-export const worthOf = (s: readonly Sentence[], a: readonly Place[], l: Language): number[] =>
-  signalsOf(s, a, l).map((x) => x.terms + x.anchors);

@@ -1,6 +1,7 @@
 import type { Utterance } from '../core/types.ts';
 import { countWords } from '../transcript/words.ts';
 import type { KeywordIndex } from './keywords.ts';
+import { fromNeighbours } from './neighbours.ts';
 
 // These were chosen for recall of the proof in 700 words, on the validation passages and QMSum's validation spans.
 /** An utterance of fewer words, such as "Which one?", resembles any question, so its cosine counts for less. */
@@ -30,19 +31,9 @@ export function rankUtterances(
     }),
   );
   const lifts = own.map((score) => score ** LIFT_POWER);
-  const [before, after] = [carried(lifts, words), carried(lifts.toReversed(), words.toReversed()).reverse()];
-  const topic = toUnit(lifts.map((lift, at) => before[at]! + lift + after[at]!));
+  const lifted = fromNeighbours(lifts, words, LIFT_REACH);
+  const topic = toUnit(lifts.map((lift, at) => lift + lifted[at]!));
   return toUnit(own.map((score, at) => score + topic[at]!));
-}
-
-/** What reaches each utterance from all those before it, fading over the words in between. */
-function carried(lifts: readonly number[], words: readonly number[]): number[] {
-  let total = 0;
-  return lifts.map((lift, at) => {
-    const arrived = total;
-    total = total * Math.exp(-words[at]! / LIFT_REACH) + lift;
-    return arrived;
-  });
 }
 
 function toUnit(values: readonly number[]): number[] {
