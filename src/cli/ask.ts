@@ -11,6 +11,7 @@ export function addAskCommand(program: Command): void {
     .description('answer questions about a meeting, with citations')
     .argument('[file]', 'the transcript, or - for standard input')
     .argument('[questions...]', 'each in quotation marks; with none, they are asked for')
+    .option('--library', 'ask across the stored meetings; every argument is then a question')
     .addHelpText('after', '\nExample:\n  minuta ask call.vtt "Why did we drop the vendor?" "Who sends the order?"');
   addOutputOptions(command.optionsGroup('Output:'), ['txt', 'json']);
   addTranscriptOptions(command.optionsGroup('Reading:'));
@@ -19,7 +20,10 @@ export function addAskCommand(program: Command): void {
     .addOption(methodOption("paper: Liu et al.'s BART, for meetings like those it was trained on (default: passages)"))
     .addOption(betaOption())
     .addOption(chunksOption());
-  addEngineOptions(command).action(async (file: string | undefined, questions: string[], flags: AskFlags) =>
-    (await import('./ask-session.ts')).askAboutFile(file, questions, flags),
+  addEngineOptions(command).action(
+    async (file: string | undefined, questions: string[], flags: AskFlags & { library?: boolean }) =>
+      flags.library
+        ? (await import('./library-ask.ts')).askLibraryAction(file === undefined ? [] : [file, ...questions], flags)
+        : (await import('./ask-session.ts')).askAboutFile(file, questions, flags),
   );
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { writeAtomically } from '../core/files.ts';
@@ -5,8 +6,9 @@ import type { Task } from '../core/progress.ts';
 import type { Action, Item, ItemKind } from '../core/types.ts';
 import { indexMeeting, type Meeting } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
-import { assemble, type Body } from '../minutes/assemble.ts';
+import { assemble, type Body, type Drafted } from '../minutes/assemble.ts';
 import { excerptsOf } from '../minutes/excerpts.ts';
+import { followedUp, type Lead, leadsOf } from '../minutes/leads.ts';
 import type { Models } from '../minutes/minutes.ts';
 import type { MinutesSettings } from '../minutes/options.ts';
 import { cleanSentences } from '../transcript/clean.ts';
@@ -32,6 +34,15 @@ export async function draftPassages(
   { file, ...task }: Task & { file?: string },
 ): Promise<Record<string, Draft>> {
   const drafts: Record<string, Draft> = file && existsSync(file) ? JSON.parse(await readFile(file, 'utf8')) : {};
+  const write = async (jobs: { key: string; excerpt: Excerpt }[]): Promise<void> => {
+    const written = await (await models.writer(task)).draft(
+      jobs.map(({ excerpt }) => excerpt),
+      'en',
+      task,
+    );
+    for (const [at, { key }] of jobs.entries()) drafts[key] = written[at]!;
+    if (file) await writeAtomically(file, JSON.stringify(drafts));
+  };
   const missing = passages.filter(({ id }) => !drafts[id]);
   while (missing.length > 0) {
     const group = missing.splice(0, SAVE_EVERY);
@@ -43,11 +54,25 @@ export async function draftPassages(
       const whole = { start: 0, end: passage.lines.length };
       excerpts.push(...excerptsOf(indexMeeting(transcriptOf(passage), 'en'), sentences, [whole], anchors, settings));
     }
-    const written = await (await models.writer(task)).draft(excerpts, 'en', task);
-    for (const [at, { id }] of group.entries()) drafts[id] = written[at]!;
-    if (file) await writeAtomically(file, JSON.stringify(drafts));
+    await write(group.map(({ id }, at) => ({ key: id, excerpt: excerpts[at]! })));
   }
+  const leads = passages.flatMap((passage) => firstLook(passage, drafts).leads).filter(({ key }) => !drafts[key]);
+  while (leads.length > 0) await write(leads.splice(0, SAVE_EVERY));
   return drafts;
+}
+
+/** A passage with its first draft, and the leads that this leaves, each with the key of its own draft. */
+function firstLook(
+  passage: Passage,
+  drafts: Record<string, Draft>,
+): { meeting: Meeting; first: Drafted; leads: (Lead & { key: string })[] } {
+  const meeting = indexMeeting(transcriptOf(passage), 'en');
+  const first = { draft: drafts[passage.id]!, range: { start: 0, end: passage.lines.length } };
+  const leads = leadsOf(meeting, assemble(meeting, [first])).map((lead) => ({
+    ...lead,
+    key: createHash('sha256').update(JSON.stringify(lead)).digest('hex'),
+  }));
+  return { meeting, first, leads };
 }
 
 /** Checks each draft as `summarize` would, and scores what stands against the labels. `task` pools decisions and actions. */
@@ -59,8 +84,9 @@ export function scoreDrafts(passages: readonly Passage[], drafts: Record<string,
     }
   };
   for (const passage of passages) {
-    const meeting = indexMeeting(transcriptOf(passage), 'en');
-    const body = assemble(meeting, [{ draft: drafts[passage.id]!, range: { start: 0, end: passage.lines.length } }]);
+    const { meeting, first, leads } = firstLook(passage, drafts);
+    const second = leads.flatMap((lead) => (drafts[lead.key] ? followedUp(lead, drafts[lead.key]!) : []));
+    const body = assemble(meeting, [first, ...second]);
     for (const [kind, items] of Object.entries(itemsByKind(body))) {
       const labels = passage.items.filter((label) => label.kind === kind);
       const matches = match(meeting, items, labels);

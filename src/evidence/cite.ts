@@ -3,7 +3,7 @@ import { refersBack } from './focus.ts';
 import { type Claim, claimOf, type Line, type Meeting, type Range, repliesTo, says } from './meeting.ts';
 import { isAddressed } from './people.ts';
 
-const MOST_CITATIONS = 4;
+export const MOST_CITATIONS = 4;
 /** A further utterance must add this share of the first one's proof. */
 const LEAST_GAIN = 0.2;
 const NAMED_SPEAKER_BOOST = 1.4;

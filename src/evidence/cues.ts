@@ -16,6 +16,8 @@ export type Cue =
   | 'settle'
   /** Moves, seconds or calls a vote. */
   | 'motion'
+  /** Puts a motion. */
+  | 'moves'
   /** Says which course to take. */
   | 'choice'
   | 'hedge'
@@ -56,6 +58,7 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
       approved, adopted, unanimous(?:ly)?, so ordered, defeated, (?:motion|amendment) is lost, ayes have it, resolved that
       (?:we|us) (?:will |are |are going to )?(?:go|going|stick|sticking) (?:with|for), no objections?, hearing none, it is then`,
     motion: `i (?:will )?move (?:to|that|we), so moved, ^second(?:ed)?, i (?:will )?second, seconded, in favou?r, ayes?, opposed, roll call, motion, resolution, show of hands`,
+    moves: `i (?:will |would |would like to |so )?move(?! on| the \\w+ (?:to|over|up|back)), so moved, (?:make|making|is|have) a motion, ^(?:the )?motion (?:is )?(?:to|that|by), moved (?:by|that), be it resolved`,
     choice: `^(?:okay[,]? |ok[,]? |right[,]? |fine[,]? |so[,]? )*then, we (?:just )?(?:should|do|keep|take|use|stay|leave|drop|skip|make|go|say|want), for now, from now on, keep it, stick, go with, go for, leave it, sounds good, good (?:plan|idea), that is (?:it|fine|the plan), do (?:it|that)`,
     errand: `send, e-?mail, ring, call, write, draft, book, post, share, check, ask, reach out, follow up, (?:a )?look (?:at|into), make sure, find out, let \\w+ know, work on, set up, action items?, circulate, review, talk to, get back, ping, prepare, update`,
     pronoun: `it, that, them, those, him, her, one`,
@@ -87,6 +90,7 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     refuse: `^non, je (?:ne )?(?:peux|pourrai) pas, pas d accord`,
     settle: `decidee?s?, adoptee?s?, approuvee?s?, convenu, validee?s?, rejetee?, unanimite, (?:sommes|est) (?:tous )?d accord, on (?:part sur|retient|garde)`,
     motion: `motion, vote, qui est pour, abstentions?`,
+    moves: `motion (?:pour|visant|de), je propose, mets? aux voix`,
     choice: `on (?:fait|prend|garde|choisit), va pour, desormais`,
     errand: `(?:envo|enverr|appel|redig|reserv|verifi|contact|prepar)\\w+`,
     pronoun: `ca, cela, en, je (?:le|la|les|l)`,
@@ -109,6 +113,7 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     refuse: `^no(?! hay problema), no puedo, no podre`,
     settle: `decidid[oa]s?, decidimos, acordad[oa]s?, acordamos, aprobad[oa]s?, rechazad[oa], unanimidad, estamos de acuerdo, quedamos en`,
     motion: `mocion, votacion, a favor, abstenci\\w+`,
+    moves: `mocion (?:para|de), someto a votacion`,
     choice: `nos quedamos con, elegimos, a partir de ahora`,
     errand: `(?:envi|mand|llam|redact|reserv|revis|contact|prepar)\\w+`,
     pronoun: `eso, lo, ello`,
@@ -131,6 +136,7 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     refuse: `^nein, (?:ich kann|kann ich|schaffe ich) (?:\\w+ )?nicht`,
     settle: `beschlossen, entschieden, vereinbart, angenommen, abgelehnt, genehmigt, einstimmig, abgemacht, einig`,
     motion: `antrag, abstimmung, gegenstimmen, enthaltungen`,
+    moves: `antrag (?:auf|zur?), ich beantrage`,
     choice: `^dann, wir bleiben bei, bleibt es, ab jetzt`,
     errand: `(?:schick|send|anruf|schreib|buch|pruf|bestell|vorbereit)\\w+`,
     pronoun: `das, es, darum`,
@@ -153,6 +159,7 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     refuse: `^no, non posso, non riesco`,
     settle: `decis[oa], approvat[oa], concordato, respint[oa], unanimita, siamo (?:tutti )?d accordo`,
     motion: `mozione, votazione, favorevoli, astenuti`,
+    moves: `mozione (?:per|di), metto ai voti`,
     choice: `scegliamo, teniamo, d ora in poi`,
     errand: `(?:invi|mand|chiam|scriv|prenot|verific|contatt|prepar)\\w+`,
     pronoun: `lo, ne, ci`,
@@ -175,6 +182,7 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     refuse: `^nao, nao posso, nao consigo`,
     settle: `decidid[oa], decidimos, aprovad[oa], acordado, combinado, rejeitad[oa], unanimidade, estamos de acordo`,
     motion: `mocao, votacao, a favor, abstenc\\w+`,
+    moves: `mocao (?:para|de), ponho a votacao`,
     choice: `ficamos com, escolhemos, a partir de agora`,
     errand: `(?:envi|mand|lig|escrev|reserv|verific|contact|prepar)\\w+`,
     pronoun: `isso, disso`,

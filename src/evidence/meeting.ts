@@ -11,6 +11,8 @@ export type Range = { start: number; end: number };
 export type Sentence = {
   /** The index of its utterance. */
   line: number;
+  /** Its place among all the meeting's sentences. */
+  at: number;
   speaker: string | null;
   text: string;
   plain: string;
@@ -41,12 +43,13 @@ export type Meeting = {
 export function indexMeeting(transcript: Transcript, language: Language): Meeting {
   const roster = rosterOf(new Set(transcript.utterances.flatMap(({ speaker }) => speaker ?? [])));
   const commonWords = new Set<string>();
+  let spoken = 0;
   const lines = transcript.utterances.map(({ speaker, text }, line): Line => {
     for (const word of wordsOf(text)) if (!isCapitalised(word)) commonWords.add(fold(word));
     const sentences = splitSentences(text).map((said): Sentence => {
       const plain = plainSpeech(said, language);
       const terms = new Set(termsOf(plain, language));
-      return { line, speaker, text: said, plain, terms, mentions: mentionsIn(said, roster, language) };
+      return { line, at: spoken++, speaker, text: said, plain, terms, mentions: mentionsIn(said, roster, language) };
     });
     return {
       speaker,

@@ -34,7 +34,8 @@ const WEIGHT = {
   accepted: 2.5,
   answered: 1,
   named: 1.2,
-  plan: 1.9,
+  // Whoever says "we will" may speak for a team, so that alone names no owner.
+  plan: 1.2,
   proposed: 0.5,
 };
 /** What an earlier taker keeps. Without words that hand the task on, two takers usually leave it unowned. */

@@ -2,18 +2,19 @@ import type { Item, ItemKind, Minutes, Topic } from '../core/types.ts';
 import { applyReversals, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
 import { isAssigned } from '../evidence/people.ts';
+import { countShared } from '../transcript/terms.ts';
 import type { Draft } from '../writers/writer.ts';
 import { type Reviewed, review } from './review.ts';
 import { topicTitle } from './titles.ts';
 
 export type Body = Pick<Minutes, 'decisions' | 'actions' | 'problems' | 'topics' | 'dropped'>;
 
+const LEAST_SHARED = 0.6;
+
+export type Drafted = { draft: Draft; range: Range };
+
 /** Checks every drafted item, and puts those that stand together as the sections of one set of minutes. */
-export function assemble(
-  meeting: Meeting,
-  passages: readonly { draft: Draft; range: Range }[],
-  agenda: readonly string[] = [],
-): Body {
+export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda: readonly string[] = []): Body {
   const verdicts = passages.flatMap(({ draft, range }) => draft.items.map((item) => review(meeting, range, item)));
   const standing = verdicts.filter((verdict) => typeof verdict === 'object');
   const section = (kind: ItemKind): Reviewed[] =>
@@ -24,8 +25,8 @@ export function assemble(
 
   const problems = section('problem');
   // "Find out whether…" that nobody took on is the open problem said again.
-  const isProblem = ({ owner, citations }: Reviewed): boolean =>
-    !owner && problems.some((problem) => problem.citations[0] === citations[0]);
+  const isProblem = (action: Reviewed): boolean =>
+    !action.owner && problems.some((problem) => saysTheSame(meeting, action, problem));
   const actions = section('action').filter((action) => !isProblem(action));
   // "Ana will…" is an action said again, and as a decision it would name an owner without the owner's check.
   const isAction = ({ text, citations }: Reviewed): boolean =>
@@ -40,7 +41,7 @@ export function assemble(
   const topics: Topic[] = [];
   for (const { draft, range } of passages) {
     const own = notes.filter(({ citations }) => citations[0]! >= range.start && citations[0]! < range.end);
-    if (own.length === 0) continue;
+    if (own.length === 0 || !draft.items.some(({ kind }) => kind === 'note')) continue;
     const title = topicTitle(meeting, range, draft.title, agenda);
     if (topics.at(-1)?.title === title) topics.at(-1)!.notes.push(...own);
     else topics.push({ title, notes: own });
@@ -55,6 +56,13 @@ export function assemble(
     topics,
     dropped: verdicts.filter((verdict) => verdict === 'failed').length,
   };
+}
+
+/** Whether two items of different kinds rest on the same speech and share most of the shorter one's terms. */
+function saysTheSame(meeting: Meeting, a: Reviewed, b: Reviewed): boolean {
+  if (!a.citations.some((cited) => b.citations.includes(cited))) return false;
+  const [ours, theirs] = [claimOf(meeting, a.text).terms, claimOf(meeting, b.text).terms];
+  return countShared(ours, theirs) >= LEAST_SHARED * Math.min(ours.size, theirs.size);
 }
 
 export function numbered(prefix: string): (item: Omit<Item, 'id'>, at: number) => Item {

@@ -60,7 +60,11 @@ export async function writeMinutes(
   const excerpts = passages.map(({ excerpt }) => excerpt);
   const held = anchors && anchorsIn(transcript.utterances.length, sentences, anchors);
   const bodyOf = (drafts: Draft[], more: Drafted[] = []): Body =>
-    assemble(meeting, [...drafts.flatMap((draft, at) => ({ draft, range: passages[at]!.range })), ...more], transcript.agenda);
+    assemble(
+      meeting,
+      [...drafts.flatMap((draft, at) => ({ draft, range: passages[at]!.range })), ...more],
+      transcript.agenda,
+    );
   const write = async (given: Excerpt[], drafting: Drafting): Promise<Draft[]> =>
     given.length > 0 ? (await models.writer(task)).draft(given, language, drafting) : [];
   const minutesOf = (summary: Item[], body: Body): Minutes => ({
@@ -82,8 +86,14 @@ export async function writeMinutes(
   };
   const drafts = await write(excerpts, { ...task, onDraft });
   const leads = leadsOf(meeting, bodyOf(drafts));
-  const second = await write(leads.map(({ excerpt }) => excerpt), task);
-  const body = bodyOf(drafts, leads.map((lead, at) => followedUp(lead, second[at]!)));
+  const second = await write(
+    leads.map(({ excerpt }) => excerpt),
+    task,
+  );
+  const body = bodyOf(
+    drafts,
+    leads.map((lead, at) => followedUp(lead, second[at]!)),
+  );
 
   const weight = anchorWeight(held);
   const { summary, dropped } = await writeSummary(meeting, body, weight, async (titles) =>

@@ -1,7 +1,7 @@
 import type { Action, Item, ItemKind } from '../core/types.ts';
+import { MOST_CITATIONS } from '../evidence/cite.ts';
 import {
   cite,
-  commitment,
   type Deadline,
   judge,
   type Meeting,
@@ -10,14 +10,14 @@ import {
   settleDeadline,
   settleOwner,
 } from '../evidence/index.ts';
+import { says, sentencesAt } from '../evidence/meeting.ts';
+import { agreesWithVote, type Vote, voteBehind } from '../evidence/votes.ts';
 import { fold } from '../transcript/terms.ts';
 import type { DraftItem } from '../writers/writer.ts';
+import { isLikely } from './likelihood.ts';
 
 /** An item that has been cited and checked, but not yet numbered. */
 export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' | 'dueDate'>> & { kind: ItemKind };
-
-/** A decision or an action stands from this likelihood up: the geometric mean of the writer's probability and the speech's commitment. */
-const LIKELY = { decision: 0.45, action: 0.33 };
 
 /** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, draft: DraftItem): Reviewed | 'failed' | 'unlikely' {
@@ -27,7 +27,9 @@ export function review(meeting: Meeting, range: Range, draft: DraftItem): Review
   const stands = !draft.unfinished && judge(meeting, text, citations).stands;
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
 
-  if (Math.sqrt(draft.confidence * commitment(meeting, kind, text, citations)) < LIKELY[kind]) return 'unlikely';
+  if (!isLikely(meeting, kind, draft, citations)) return 'unlikely';
+  const vote = kind === 'decision' && voteBehind(meeting, text, citations);
+  if (vote) return reviewVote(meeting, draft, citations, vote);
   const item: Reviewed = stands
     ? { kind, text, citations, origin: 'model' }
     : { kind, text: quotation(meeting, text, citations), citations, origin: 'quote' };
@@ -35,14 +37,27 @@ export function review(meeting: Meeting, range: Range, draft: DraftItem): Review
   return { ...item, owner: agreedOwner(meeting, draft, citations), ...agreedDeadline(meeting, draft, citations) };
 }
 
-/** A wrong owner is worse than none, so when the writer and the speech point to different people, neither is named. */
+/** A vote's outcome is always cited, and is checked against the very words that gave it. */
+function reviewVote(meeting: Meeting, { text, unfinished }: DraftItem, found: number[], vote: Vote): Reviewed {
+  const { motion, outcome } = vote;
+  const citations = [...new Set([found[0]!, outcome.line, motion.line, ...found])].slice(0, MOST_CITATIONS);
+  const stands = !unfinished && judge(meeting, text, citations).stands && agreesWithVote(meeting, text, vote);
+  const said = `${motion.text} … ${outcome.text}`;
+  return { kind: 'decision', citations, text: stands ? text : said, origin: stands ? 'model' : 'quote' };
+}
+
+/** A wrong owner is worse than none, so when the writer and the speech point to different people, neither is named, unless the speech hands the task on in so many words. */
 function agreedOwner(
   meeting: Meeting,
   { owner: proposed = null, text }: DraftItem,
   citations: number[],
 ): string | null {
   const owner = settleOwner(meeting, citations, proposed, text);
-  return proposed === null || proposed === owner ? owner : null;
+  if (proposed === null || proposed === owner) return owner;
+  const handsOn = sentencesAt(meeting, citations).some(
+    (said) => said.speaker === owner && says(meeting, said, 'promise') && says(meeting, said, 'reverse'),
+  );
+  return handsOn ? owner : null;
 }
 
 /** People mention many times near a task. One is its deadline only if the writer, too, saw that it has one. */

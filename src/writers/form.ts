@@ -12,7 +12,8 @@ const SECTIONS: readonly { kind: ItemKind; heading: string; most: number }[] = [
 ];
 
 /** An item is written from this probability up. It is low for tasks, which are weighed again against the speech. */
-const WORTH_WRITING: Record<ItemKind, number> = { decision: 0.2, action: 0.2, problem: 0.5, note: 0.2 };
+const WORTH_WRITING: Record<ItemKind, number> = { decision: 0.2, action: 0.2, problem: 0.25, note: 0.2 };
+const MOST_ON_A_SECOND_LOOK = 2;
 const NONE = [' None', ' none', ' Nothing', ' Aucun', ' Ningun', ' Keine', ' Nessun', ' Nenhum'];
 const NOBODY = 'nobody named';
 const NO_DEADLINE = 'no deadline';
@@ -46,16 +47,16 @@ export function filledForm({
 export const FORM_OPENING = 'Topic:';
 
 /** Steers the writer through the same form. */
-export function* fillForm(pen: Pen, excerpt: Pick<Excerpt, 'owners' | 'notes'>): Script<Draft> {
+export function* fillForm(pen: Pen, excerpt: Pick<Excerpt, 'owners' | 'notes' | 'only'>): Script<Draft> {
   yield* pen.write(FORM_OPENING);
   const { text: title } = yield* pen.sentence(TOKENS.title);
   const items: DraftItem[] = [];
   let lineBreak = '\n';
   for (const { kind, heading, most } of SECTIONS) {
-    const limit = kind === 'note' ? excerpt.notes : most;
+    const limit = excerpt.only ? MOST_ON_A_SECOND_LOOK : kind === 'note' ? excerpt.notes : most;
     yield* pen.write(`${lineBreak}${heading}:\n-`);
     let confidence = 1 - pen.chance(...NONE);
-    if (confidence < WORTH_WRITING[kind]) {
+    if (excerpt.only ? kind !== excerpt.only : confidence < WORTH_WRITING[kind]) {
       lineBreak = ' None\n';
       continue;
     }
@@ -70,6 +71,7 @@ export function* fillForm(pen: Pen, excerpt: Pick<Excerpt, 'owners' | 'notes'>):
       if (isRepeat || count === limit || confidence < WORTH_WRITING[kind]) break;
       yield* pen.write('-');
     }
+    if (excerpt.only) break;
   }
   return { title, items };
 }

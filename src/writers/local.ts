@@ -81,7 +81,7 @@ export class LocalWriter implements Writer {
     );
     const onStep = (read: number, written: number): void =>
       onProgress?.({
-        stage: 'Writing the minutes',
+        stage: excerpts[0]?.only ? 'Looking again at promises and votes' : 'Writing the minutes',
         done: READING_SHARE * read + (1 - READING_SHARE) * written,
         total: jobs.length,
       });

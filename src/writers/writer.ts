@@ -10,6 +10,8 @@ export type Excerpt = {
   owners: readonly string[];
   /** The most notes to write. */
   notes: number;
+  /** The speech is thought to hold an item of this kind, and no other kind is wanted. */
+  only?: 'decision' | 'action';
   /** Asks for the speech to be bucketed around these anchors, strongest first, to this share of its tokens. */
   pooling?: { anchors: readonly Place[]; share: number };
 };

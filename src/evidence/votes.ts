@@ -1,0 +1,60 @@
+import { focus } from './focus.ts';
+import { claimOf, type Meeting, type Sentence, says } from './meeting.ts';
+
+/** A formal vote: what was said since the one before, from its first motion, and the words that gave its outcome. */
+export type Vote = { motion: Sentence; outcome: Sentence; failed: boolean };
+
+/** An outcome is announced in a few words, soon after the call for the vote. */
+const OUTCOME_TERMS = 8;
+const OUTCOME_SENTENCES = 40;
+/** A motion further back than this was only talk of one. */
+const DEBATE_SENTENCES = 120;
+
+const found = new WeakMap<Meeting, Vote[]>();
+
+export function votesOf(meeting: Meeting): Vote[] {
+  const known = found.get(meeting);
+  if (known) return known;
+  const votes: Vote[] = [];
+  let motions: Sentence[] = [];
+  for (const sentence of meeting.lines.flatMap(({ sentences }) => sentences)) {
+    const failed = says(meeting, sentence, 'fails');
+    const announces =
+      (failed || says(meeting, sentence, 'passes')) &&
+      sentence.terms.size <= OUTCOME_TERMS &&
+      !sentence.plain.endsWith('?') &&
+      !says(meeting, sentence, 'moves');
+    if (announces && sentence.at - (motions.at(-1)?.at ?? -Infinity) <= OUTCOME_SENTENCES) {
+      const recent = motions.filter(({ at }) => sentence.at - at <= DEBATE_SENTENCES);
+      // Of several motions, the last one moved is the first to be voted on.
+      const moved = recent.filter((said) => says(meeting, said, 'moves'));
+      const motion = moved.findLast(({ terms }) => terms.size > 2) ?? moved[0];
+      if (motion) votes.push({ motion, outcome: sentence, failed });
+      motions = [];
+    } else if (says(meeting, sentence, 'motion') || says(meeting, sentence, 'moves')) motions.push(sentence);
+  }
+  found.set(meeting, votes);
+  return votes;
+}
+
+/** The vote that a decision records: one utterance can hold the outcomes of several. */
+export function voteBehind(meeting: Meeting, text: string, citations: readonly number[]): Vote | undefined {
+  const closest = focus(meeting, text, citations).filter(({ relevance }) => relevance === 1);
+  const { values } = claimOf(meeting, text);
+  const matches = votesOf(meeting).filter(({ motion, outcome }) =>
+    closest.some(({ at }) => at >= motion.at && at <= outcome.at),
+  );
+  // Like motions may differ in nothing but a number.
+  return (
+    matches.find(({ motion }) => claimOf(meeting, motion.text).values.some((value) => values.includes(value))) ??
+    matches[0]
+  );
+}
+
+/** Whether a decision has the vote's outcome right. A motion to refuse that carries is rightly written as a refusal. */
+export function agreesWithVote(meeting: Meeting, text: string, { motion, failed }: Vote): boolean {
+  const claim = claimOf(meeting, text);
+  const isNegative = (said: { plain: string }): boolean => says(meeting, said, 'fails') || says(meeting, said, 'not');
+  if (failed) return isNegative(claim);
+  return !isNegative(claim) || isNegative(motion) || says(meeting, motion, 'contrary');
+}
