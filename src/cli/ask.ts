@@ -17,9 +17,14 @@ export function addAskCommand(program: Command): void {
   addTranscriptOptions(command.optionsGroup('Reading:'));
   command
     .optionsGroup('Writer:')
-    .addOption(methodOption("paper: Liu et al.'s BART, for meetings like those it was trained on (default: passages)"))
-    .addOption(betaOption())
-    .addOption(chunksOption());
+    .addOption(
+      methodOption("paper: Liu et al.'s BART, for meetings like those it was trained on (default: passages)").conflicts(
+        'library',
+      ),
+    )
+    .addOption(betaOption().conflicts('library'))
+    .addOption(chunksOption().conflicts('library'))
+    .option('--encoder <name>', 'another sentence encoder, BERT or RoBERTa: a hub name or a folder');
   addEngineOptions(command).action(
     async (file: string | undefined, questions: string[], flags: AskFlags & { library?: boolean }) =>
       flags.library

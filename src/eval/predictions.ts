@@ -55,10 +55,15 @@ export async function predictAll(
     );
   }
   await mkdir(dirname(file), { recursive: true });
-  const written = new Set(lines.map(({ meeting, query }) => keyOf(meeting, query)));
+  // QMSum asks one query twice, and each gets a line.
+  const unclaimed = lines.map(({ meeting, query }) => keyOf(meeting, query));
   for (const [done, one] of cases.entries()) {
     const { meeting, query } = one;
-    if (written.has(keyOf(meeting.id, query))) continue;
+    const earlier = unclaimed.indexOf(keyOf(meeting.id, query));
+    if (earlier >= 0) {
+      unclaimed.splice(earlier, 1);
+      continue;
+    }
     signal?.throwIfAborted();
     // One stage throughout, so that the time left is that of the whole run.
     const report = (detail?: string): void =>
@@ -66,7 +71,6 @@ export async function predictAll(
     report();
     const prediction = await system.predict(one, { signal, onProgress: ({ stage }) => report(stage) });
     lines.push({ meeting: meeting.id, query, prediction, run });
-    written.add(keyOf(meeting.id, query));
     await writeAtomically(file, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
   }
   return textsFor(cases, lines, file);

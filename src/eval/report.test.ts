@@ -76,6 +76,12 @@ describe('predictions', () => {
     expect(await predictAll(cases, counting, file)).toEqual(['a', 'b', 'c', 'd']);
   });
 
+  test('a query that is asked twice has two lines, however often the run is resumed', async () => {
+    const twice = join(folder, 'twice.jsonl');
+    for (const _ of [1, 2]) await predictAll([cases[0], cases[0]], system(), twice);
+    expect(readFileSync(twice, 'utf8').trim().split('\n')).toHaveLength(2);
+  });
+
   test("another system's file is refused and left alone", async () => {
     const before = readFileSync(file, 'utf8');
     await expect(predictAll(cases, system({ identity: 2 }), file)).rejects.toThrow('other settings');
