@@ -13,7 +13,7 @@ const FORM_BYTES = 2 ** 16;
 export const sizeLimit = bodyLimit({
   maxSize: MAX_BYTES + FORM_BYTES,
   onError: () => {
-    const message = `The upload is over the limit of ${MAX_BYTES / 2 ** 20} MiB. Give a transcript, not a recording.`;
+    const message = `The upload is over the limit of ${MAX_BYTES / 2 ** 20} MiB.`;
     throw new HTTPException(413, { message });
   },
 });
@@ -22,7 +22,11 @@ export async function jsonBody<Shape>({ req }: Context, shape: z.ZodType<Shape>)
   return checked(shape, await req.json().catch(refuse('The request must be JSON.')));
 }
 
-const uploadSchema = z.object({ files: z.array(z.instanceof(File)), title: z.string().optional(), date: z.string().optional() });
+const uploadSchema = z.object({
+  files: z.array(z.instanceof(File)),
+  title: z.string().optional(),
+  date: z.string().optional(),
+});
 
 /** Only uploaded bytes reach the readers. To them a string is a path, and a request must never name one. */
 export async function readUpload({ req }: Context): ReturnType<typeof readTranscript> {

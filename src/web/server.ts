@@ -49,7 +49,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const jobs = new Jobs(library, minuta, onError);
   const app = application({ ...options, token }, jobs);
-  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const server = createServer(getRequestListener(app.fetch));
   const port = await listen(server, host, options.port);
   jobs.resume();
 

@@ -1,5 +1,6 @@
 import type { ItemChange, LibraryAction, MeetingSummary, NewItem, SearchHit } from '../../library/types.ts';
 import type { MinutesFormat } from '../../render/options.ts';
+import { MAX_BYTES } from '../../transcript/limits.ts';
 import type { AskEvent, BareMinutes, MeetingView, Preview, RunView } from '../protocol.ts';
 
 const TOKEN = 'minuta-token';
@@ -34,10 +35,18 @@ async function call<Result>(method: string, path: string, body?: unknown): Promi
   return (await send(method, path, body)).json();
 }
 
-function upload(files: File[], fields: Record<string, string> = {}): FormData {
+/** A browser reports an upload that cannot be read, or that the server cuts short, only as a failed connection. */
+async function upload(files: File[], fields: Record<string, string> = {}): Promise<FormData> {
+  if (files.reduce((bytes, { size }) => bytes + size, 0) > MAX_BYTES)
+    throw new Error(`This is over the limit of ${MAX_BYTES / 2 ** 20} MiB. Give the transcript, not the recording.`);
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) form.append(name, value);
-  for (const file of files) form.append('files', file);
+  for (const file of files) {
+    const bytes = await file.arrayBuffer().catch(() => {
+      throw new Error(`${file.name} cannot be read. If it is a folder, open it and drop the transcript inside.`);
+    });
+    form.append('files', new Blob([bytes]), file.name);
+  }
   return form;
 }
 
@@ -45,9 +54,9 @@ const meeting = (id: string): string => `meetings/${encodeURIComponent(id)}`;
 const item = (id: string, item: string): string => `${meeting(id)}/items/${encodeURIComponent(item)}`;
 
 export const api = {
-  preview: (files: File[]) => call<Preview>('POST', 'previews', upload(files)),
-  add: (files: File[], fields: { title: string; date: string }) =>
-    call<{ id: string; added: boolean }>('POST', 'meetings', upload(files, fields)),
+  preview: async (files: File[]) => call<Preview>('POST', 'previews', await upload(files)),
+  add: async (files: File[], fields: { title: string; date: string }) =>
+    call<{ id: string; added: boolean }>('POST', 'meetings', await upload(files, fields)),
   meetings: () => call<MeetingSummary[]>('GET', 'meetings'),
   meeting: (id: string) => call<MeetingView>('GET', meeting(id)),
   remove: (id: string) => call<null>('DELETE', meeting(id)),

@@ -115,7 +115,7 @@ function Answer({ reply, whole, onShow }: { reply: Reply; whole: boolean; onShow
       </button>
     ) : (
       <a key={`${meeting.id} ${line}`} class="chip" href={meetingLink(meeting.id, lines)} title={source.text}>
-        {datedName(meeting)} · {place}
+        {place}
       </a>
     );
   }
@@ -126,7 +126,10 @@ function Answer({ reply, whole, onShow }: { reply: Reply; whole: boolean; onShow
       {reply.sentences.map((sentence, at) => (
         <p key={at}>
           <Sentence {...sentence} /> <Origin {...sentence} /> {sentence.latest && <span class="tag">Latest</span>}
-          <span class="row cited-by">{sentence.sources.map((source) => citation(source, sentence.sources))}</span>
+          <span class="row cited-by">
+            {!onShow && sentence.sources[0] && <small>{datedName(sentence.sources[0].meeting)}</small>}
+            {sentence.sources.map((source) => citation(source, sentence.sources))}
+          </span>
         </p>
       ))}
       {unanswered && <p>No answer was found in what was said.{reply.closest.length > 0 && ' This comes closest:'}</p>}

@@ -42,8 +42,10 @@ export function FormDialog({ title, action, onSubmit, onClose, danger, disabled,
     setBusy(false);
   }
 
+  // A dialog that has given way to another closes too, and must not take that one with it.
+  const closed = (): unknown => dialog.current?.isConnected && onClose();
   return (
-    <dialog ref={dialog} aria-labelledby={heading} onClose={onClose}>
+    <dialog ref={dialog} aria-labelledby={heading} onClose={closed}>
       <form
         onSubmit={(event) => {
           event.preventDefault();

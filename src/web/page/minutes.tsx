@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { TargetedKeyboardEvent, VNode } from 'preact';
 import type { Action, Item, Utterance } from '../../core/types.ts';
 import type { Section } from '../../library/types.ts';
 import { PHRASES } from '../../render/phrases.ts';
@@ -36,7 +36,13 @@ export function MinutesView({ minutes, utterances, current, onShow, editing }: P
     return (
       <li key={item.id} class={item.id === current ? 'item current' : 'item'}>
         {action && <Tick action={action} save={editing && ((done) => editing.onTick(action, done))} />}
-        <button type="button" class="claim" aria-current={item.id === current} onClick={() => onShow(item)}>
+        <button
+          type="button"
+          class="claim"
+          aria-current={item.id === current}
+          onClick={() => onShow(item)}
+          onKeyDown={move}
+        >
           <span lang={minutes.language}>
             <Sentence {...item} />
           </span>{' '}
@@ -89,4 +95,16 @@ export function MinutesView({ minutes, utterances, current, onShow, editing }: P
       {dropped > 0 && <p class="remark">{leftOut}</p>}
     </div>
   );
+}
+
+/** Up and down check one item after another, and right goes over to the speech. */
+function move(event: TargetedKeyboardEvent<HTMLButtonElement>): void {
+  const step = { ArrowUp: -1, ArrowDown: 1, ArrowRight: 0 }[event.key];
+  if (step === undefined || event.altKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const claims = [...document.querySelectorAll<HTMLElement>('.claim')];
+  const claim = claims[claims.indexOf(event.currentTarget) + step];
+  claim?.focus();
+  claim?.click();
+  if (step === 0) requestAnimationFrame(() => document.querySelector<HTMLElement>('.time[tabindex="0"]')?.focus());
 }

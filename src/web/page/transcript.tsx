@@ -71,7 +71,9 @@ export function TranscriptPane({ utterances, minutes, spotlight, onAdd, onClose 
   }
 
   function move(event: TargetedKeyboardEvent<HTMLElement>): void {
+    if (event.altKey || event.metaKey || event.shiftKey) return;
     if (event.key === 'Escape') setPicked(NOTHING);
+    if (event.key === 'ArrowLeft') document.querySelector<HTMLElement>('.current .claim')?.focus();
     const step = STEPS[event.key];
     if (step === undefined) return;
     event.preventDefault();
@@ -139,7 +141,7 @@ export function TranscriptPane({ utterances, minutes, spotlight, onAdd, onClose 
       {onAdd && (
         <div class="row pick-bar">
           {picked.lines.length === 0 ? (
-            <span class="muted">Something missing? Select the speech to add it to the minutes.</span>
+            <span class="muted">Select speech to add it to the minutes.</span>
           ) : (
             <>
               <span role="status">Add {counted(picked.lines.length, 'line')} as</span>
