@@ -62,7 +62,7 @@ test('a meeting that fits is kept whole with no model, a link uncut, and an unna
   const meeting = spoken([
     ['Ana', 'Um, the plan is here.'],
     ['Ana', link],
-    [null, 'I will read it.'],
+    [null, 'I will \u202eread it.'],
   ]);
   expect(await condense(meeting, { tokens: 500 }, {})).toMatchObject({
     text: `[0:00] Ana: the plan is here. ${link}\n[0:20] Unknown Speaker: I will read it.\n`,

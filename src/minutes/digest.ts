@@ -7,6 +7,8 @@ export const TOKENIZER = 'o200k_base';
 const GAP = '…';
 /** One speaker's line is broken this often, so that its time stays a guide to the recording. */
 const LINE_SECONDS = 60;
+/** They could make a terminal show other words than those that a model is given. */
+const DIRECTION_OVERRIDES = /[\u202a-\u202e\u2066-\u2069]/g;
 
 /** Given a number of words, the indexes of the sentences to keep, in order. */
 export type Choice = (words: number) => number[];
@@ -52,7 +54,8 @@ export function digestText(
     if (!line || !continues(line.opening, utterance)) lines.push({ opening: utterance, parts: [] });
     lines.at(-1)!.parts.push(...sentences[at]!.words.map((word) => inFull(word, utterance)));
   }
-  return lines.map(({ opening, parts }) => `${[...heading(opening, unnamed), ...parts].join(' ')}\n`).join('');
+  const text = lines.map(({ opening, parts }) => `${[...heading(opening, unnamed), ...parts].join(' ')}\n`).join('');
+  return text.replace(DIRECTION_OVERRIDES, '');
 }
 
 function continues(opening: Utterance, next: Utterance): boolean {

@@ -8,7 +8,7 @@ import { plainSpeech, termsOf } from '../transcript/terms.ts';
 
 // Rounded from logistic regressions on the validation passages and AMI's validation meetings, then balanced so that
 // the proof of decisions and actions does not crowd out the discussion.
-const WEIGHTS = { terms: 1.2, anchors: 0.1, time: 0.6, figure: 0.3, commitmentsNearby: 1.3 };
+const WEIGHTS = { terms: 1.2, anchors: 0.1, time: 0.6, figure: 0.3, commitmentsNearby: 1.3, withinTurn: 0.4 };
 const CUE_WEIGHTS: [Cue, number][] = [
   ['settle', 1.1],
   ['motion', 1.1],
@@ -38,6 +38,9 @@ export function worthOf(sentences: readonly Sentence[], anchors: readonly Place[
     sentences.map(({ words }) => words.length),
     COMMITMENT_REACH,
   );
+  // A sentence within a turn is more often part of a point being made, and can share its line's label and time.
+  const sameSpeaker = (at: number, other: number): number =>
+    Number(sentences[other]?.speaker === sentences[at]!.speaker);
   return plain.map(
     (speech, at) =>
       WEIGHTS.terms * Math.log1p(new Set(termsOf(speech, language)).size) +
@@ -45,6 +48,7 @@ export function worthOf(sentences: readonly Sentence[], anchors: readonly Place[
       WEIGHTS.time * Number(timePhrases(texts[at]!, language).length > 0) +
       WEIGHTS.figure * Number(/\d/.test(speech)) +
       WEIGHTS.commitmentsNearby * Math.log1p(nearby[at]!) +
+      WEIGHTS.withinTurn * (sameSpeaker(at, at - 1) + sameSpeaker(at, at + 1)) +
       CUE_WEIGHTS.reduce((total, [cue, weight]) => total + (says(speech, cue) ? weight : 0), 0),
   );
 }
