@@ -5,8 +5,6 @@ import type { Reader } from './bart.ts';
 
 /** The paper's weight of relevance in cross-attention. */
 export const PAPER_BETA = 0.6;
-/** Squared, a short stretch that is to the point outweighs a long one that is only on the subject. */
-const RANK_POWER = 2;
 
 /** The relevance of the query's own tokens and the marks, which the paper leaves open. `mean` is that of their chunk. */
 export type QueryRelevance = 'mean' | 'zero' | 'one';
@@ -26,7 +24,7 @@ export function chooseReading(
   const query = tokenizer.encode(question);
   const room = roomBehind(query, Math.min(CHUNK_TOKENS, config.max_position_embeddings));
   // One wanted token is worth more than all others together, and among wanted ones rank still decides.
-  const worth = rank.map((value, at) => value ** RANK_POWER + (wanted.has(at) ? speech.ids.length : 0));
+  const worth = rank.map((value, at) => value + (wanted.has(at) ? speech.ids.length : 0));
   return { query, chunks: chooseChunks(speech, room, count, worth) };
 }
 
