@@ -20,12 +20,20 @@ export function addPaperBenchmarks(benchmarks: Command): void {
       .command(name)
       .description(description)
       .requiredOption('--data <folder>', 'the public corpora')
-      .addOption(choice('--split <name>', 'choose settings on val', ['val', 'test']).default('test'));
+      .addOption(choice('--split <name>', 'choose settings on val', ['val', 'test']).default('test'))
+      .addHelpText(
+        'after',
+        `\nExample:\n  minuta eval ${name} --data corpora --adapter runs/mine --out runs/${name}${name === 'analysis' ? '' : '.jsonl'}`,
+      );
   const onFolder = (name: string, description: string, labels: string): Command =>
     benchmarks
       .command(name)
       .description(description)
-      .requiredOption('--data <folder>', `transcripts, each with a ${labels}`);
+      .requiredOption('--data <folder>', `transcripts, each with a ${labels}`)
+      .addHelpText(
+        'after',
+        `\nExample:\n  minuta eval ${name} --data meetings --adapter runs/mine --out runs/${name}.jsonl`,
+      );
   const speech = (): Option =>
     choice('--speech <kind>', 'of the transcripts', ['manual', 'recognised']).default('manual');
 
@@ -56,6 +64,7 @@ export function addPaperBenchmarks(benchmarks: Command): void {
     .description('ROUGE of two files that hold one text a line')
     .argument('<predictions>')
     .argument('<references>')
+    .addHelpText('after', '\nExample:\n  minuta eval rouge ours.txt references.txt')
     .action(async (predictions: string, references: string) => (await run()).scoreLines(predictions, references));
 }
 

@@ -10,12 +10,16 @@ import { addCondenseOptions } from './summarize.ts';
 type Flags = MinutesOptions & EngineOptions & { data: string; count?: number; drafts?: string };
 
 export function addEvalCommand(program: Command): void {
-  const benchmarks = program.command('eval').description('score a part of minuta on labelled data, as JSON');
+  const benchmarks = program
+    .command('eval')
+    .description('score a part of minuta on labelled data, as JSON')
+    .addHelpText('after', '\nExample:\n  minuta eval citations --data training/passages/val.jsonl');
   const withPassages = (name: string, description: string): Command =>
     benchmarks
       .command(name)
       .description(description)
-      .requiredOption('--data <file>', 'labelled passages, such as training/passages/val.jsonl');
+      .requiredOption('--data <file>', 'labelled passages, such as training/passages/val.jsonl')
+      .addHelpText('after', `\nExample:\n  minuta eval ${name} --data training/passages/val.jsonl`);
 
   withPassages('citations', 'citing and checking, given the labelled sentences; loads no model').action(citations);
   addServerOptions(addModelOptions(addCondenseOptions(withPassages('passages', "the writer's precision and recall"))))
@@ -28,6 +32,7 @@ export function addEvalCommand(program: Command): void {
     .requiredOption('--data <folder>', 'the public corpora')
     .option('--views <count>', 'the most views to score', wholeNumber)
     .option('--reconstructor <folder>', 'another adapter for finding anchors')
+    .addHelpText('after', '\nExample:\n  minuta eval anchors --data corpora --views 4')
     .action(anchors);
   addPaperBenchmarks(benchmarks);
 }

@@ -29,7 +29,10 @@ export function addLibraryCommands(program: Command): void {
     (await import('./library-add.ts')).addMeetings(files, flags),
   );
 
-  const list = program.command('list').description('list the meetings in the library, the newest first');
+  const list = program
+    .command('list')
+    .description('list the meetings in the library, the newest first')
+    .addHelpText('after', '\nExample:\n  minuta list --format json');
   addOutputOptions(list, FORMATS).action(async (flags: ListFlags) => (await actions()).listMeetings(flags));
 
   const search = program
@@ -37,7 +40,8 @@ export function addLibraryCommands(program: Command): void {
     .description("find words in the library's speech, minutes and titles")
     .argument('<words...>', 'all must occur close together; double quotes make a phrase')
     .option('--meeting <id>', 'search one meeting only')
-    .option('--limit <count>', 'the most hits to show (default: 20)', wholeNumber);
+    .option('--limit <count>', 'the most hits to show (default: 20)', wholeNumber)
+    .addHelpText('after', '\nExample:\n  minuta search pricing "free trial"');
   addOutputOptions(search, FORMATS).action(async (words: string[], flags: SearchFlags) =>
     (await actions()).searchMeetings(words, flags),
   );
@@ -46,13 +50,15 @@ export function addLibraryCommands(program: Command): void {
     .command('actions')
     .description("list the library's open actions by owner")
     .option('--owner <name>', "only this person's; a first name is enough")
-    .option('--all', 'include the actions that are done');
+    .option('--all', 'include the actions that are done')
+    .addHelpText('after', '\nExample:\n  minuta actions --owner Ana');
   addOutputOptions(open, FORMATS).action(async (flags: ActionsFlags) => (await actions()).listActions(flags));
 
   const exporting = program
     .command('export')
     .description("write a stored meeting's minutes, with your edits")
-    .argument('<id>', 'as list shows it');
+    .argument('<id>', 'as list shows it')
+    .addHelpText('after', '\nExample:\n  minuta export ID -o minutes.docx');
   addMinutesOutputOptions(exporting).action(async (id: string, flags: MinutesOutputFlags) =>
     (await actions()).exportMeeting(id, flags),
   );
@@ -61,5 +67,6 @@ export function addLibraryCommands(program: Command): void {
     .command('remove')
     .description('erase meetings from the library')
     .argument('<ids...>', 'as list shows them')
+    .addHelpText('after', '\nExample:\n  minuta remove ID')
     .action(async (ids: string[]) => (await actions()).removeMeetings(ids));
 }

@@ -11,10 +11,8 @@ export function addServeCommand(program: Command): void {
     .command('serve')
     .description('use the library of meetings in a browser')
     .option('--port <number>', '0 takes any free port', portNumber, DEFAULT_PORT)
-    .option(
-      '--host <address>',
-      'any but loopback requires a token: MINUTA_TOKEN, or a random one (default: 127.0.0.1)',
-    );
+    .option('--host <address>', 'any but loopback requires a token: MINUTA_TOKEN, or a random one (default: 127.0.0.1)')
+    .addHelpText('after', '\nExample:\n  minuta serve --port 8080');
   addEngineOptions(command.optionsGroup('Writer:')).action(serve);
 }
 

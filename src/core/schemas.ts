@@ -59,6 +59,7 @@ export const minutesSchema: z.ZodType<Minutes> = z
         asked: z.boolean().optional().describe('The title is a question that the user put.'),
       }),
     ),
+    method: z.literal('paper').optional().describe('Only a summary was written; the rest was not looked for.'),
     anchors: z.array(z.int().nonnegative()).optional().describe('How many anchors each utterance holds.'),
     dropped: z.int().nonnegative().describe("How many of the model's sentences failed their check and were left out."),
     warnings: z.array(z.string()),

@@ -58,6 +58,8 @@ export type Result = { version: 1; transcript: Transcript; warnings: string[] };
 export type Minutes = Result & {
   /** The language of the meeting and of its minutes. Default: `en`. */
   language?: Language;
+  /** `paper` writes only a summary, and leaves the other sections empty without looking. */
+  method?: 'paper';
   /** How many anchors each utterance holds. Absent when the meeting was not condensed. */
   anchors?: number[];
   summary: Item[];

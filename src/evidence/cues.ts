@@ -70,6 +70,7 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
       last (?:week|month|time|year|night|meeting), (?:i|we) (?:have |had )?(?:\\w{2,}[^e ]ed|did|sent|done|made|wrote|been), ago`,
     logistics: `(?:share|sharing|see) (?:my|your|the) screen, hear me, on mute, next (?:slide|item|topic), move on, moving on
       get started, kick (?:it |things )?off, hand (?:it )?over to, turn it over, show you, a few minutes
+      in(?:to)? the chat, click(?:ing)?, you can see, follow along, (?:the|this) demo
       (?:i will|let me|let us|going to) (?:just |quickly |now )?(?:start|begin|show|explain|talk about|go over|go through|see|say)`,
     not: `not, no, never, nobody, none, nothing, neither, nor, without`,
     contrary: `instead, rather, against, only, unless, too, hardly, whether, yet, off, out of, zero, little, few, replac\\w+

@@ -22,13 +22,15 @@ const LEAST_SCORE = 0.6;
 
 /**
  * The deadline of the task in the cited speech, in the words that were said. The writer's proposal counts only where
- * the speech holds it. Pass the task's `text` where it is known, to tell apart two tasks in one utterance.
+ * the speech holds it. Pass the task's `text` where it is known, to tell apart two tasks in one utterance,
+ * and its `owner`, whose promise alone can date it.
  */
 export function settleDeadline(
   meeting: Meeting,
   citations: readonly number[],
   proposed: string | null,
   text = '',
+  owner = settleOwner(meeting, citations, null, text),
 ): Deadline {
   const { language, date, lines } = meeting;
   // "By when?" and "Friday." often follow the task.
@@ -39,7 +41,6 @@ export function settleDeadline(
   const sentences = [...focus(meeting, text, citations), ...answers].sort((a, b) => a.line - b.line);
   const task = claimOf(meeting, text).terms;
   const bearings = bearingsOf(meeting, sentences, task);
-  const owner = settleOwner(meeting, citations, null, text);
   const termsIn = (words: string) => termsOf(plainSpeech(words, language), language);
   const wanted = termsIn(proposed ?? '');
 
@@ -91,7 +92,7 @@ function commits(meeting: Meeting, speech: { plain: string }): boolean {
 }
 
 const CONDITION =
-  /^(?:once|when|as soon as|after|before|by|until|at|in|during|des que|avant|apres|cuando|antes|sobald|vor|nach|bis|appena|prima|dopo|quando|assim que) \S+ \S/;
+  /^(?:once|when|as soon as|after|before|by|until|at|during|des que|avant|apres|cuando|antes|sobald|vor|nach|bis|appena|prima|dopo|quando|assim que) \S+ \S/;
 
 /** A deadline such as "once the tests pass" has no fixed form, so it is taken only when proposed word for word. */
 function conditionIn(sentence: string, proposed: string): TimePhrase[] {

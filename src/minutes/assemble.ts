@@ -1,5 +1,5 @@
 import type { Item, ItemKind, Minutes, Topic } from '../core/types.ts';
-import { applyReversals, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
+import { applyReversals, type Meeting, type Mergeable, mergeRepeats, type Range } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
 import { isAssigned } from '../evidence/people.ts';
 import { countShared } from '../transcript/terms.ts';
@@ -11,12 +11,24 @@ export type Body = Pick<Minutes, 'decisions' | 'actions' | 'problems' | 'topics'
 
 const LEAST_SHARED = 0.6;
 
-export type Drafted = { draft: Draft; range: Range };
+export type Drafted = { draft: Draft; range: Range; isSecondLook?: boolean };
 
 /** Checks every drafted item, and puts those that stand together as the sections of one set of minutes. */
 export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda: readonly string[] = []): Body {
-  const verdicts = passages.flatMap(({ draft, range }) => draft.items.map((item) => review(meeting, range, item)));
-  const standing = verdicts.filter((verdict) => typeof verdict === 'object');
+  const standing: Reviewed[] = [];
+  let dropped = 0;
+  for (const { draft, range, isSecondLook } of passages) {
+    for (const verdict of draft.items.map((item) => review(meeting, range, item))) {
+      if (verdict === 'failed') dropped++;
+      if (typeof verdict !== 'object') continue;
+      // A second look at "and I'll share it" often words afresh a task that the first look found.
+      const isKnown =
+        isSecondLook &&
+        verdict.kind === 'action' &&
+        standing.some((earlier) => earlier.kind === 'action' && saysTheSame(meeting, earlier, verdict));
+      if (!isKnown) standing.push(verdict);
+    }
+  }
   const section = (kind: ItemKind): Reviewed[] =>
     mergeRepeats(
       meeting,
@@ -39,9 +51,9 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
   const notes = section('note').map(numbered('n'));
 
   const topics: Topic[] = [];
-  for (const { draft, range } of passages) {
+  for (const { draft, range } of passages.filter(({ isSecondLook }) => !isSecondLook)) {
     const own = notes.filter(({ citations }) => citations[0]! >= range.start && citations[0]! < range.end);
-    if (own.length === 0 || !draft.items.some(({ kind }) => kind === 'note')) continue;
+    if (own.length === 0) continue;
     const title = topicTitle(meeting, range, draft.title, agenda);
     if (topics.at(-1)?.title === title) topics.at(-1)!.notes.push(...own);
     else topics.push({ title, notes: own });
@@ -54,12 +66,12 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
     }),
     problems: problems.map(numbered('p')),
     topics,
-    dropped: verdicts.filter((verdict) => verdict === 'failed').length,
+    dropped,
   };
 }
 
-/** Whether two items of different kinds rest on the same speech and share most of the shorter one's terms. */
-function saysTheSame(meeting: Meeting, a: Reviewed, b: Reviewed): boolean {
+/** Whether two items rest on the same speech and share most of the shorter one's terms. */
+export function saysTheSame(meeting: Meeting, a: Mergeable, b: Mergeable): boolean {
   if (!a.citations.some((cited) => b.citations.includes(cited))) return false;
   const [ours, theirs] = [claimOf(meeting, a.text).terms, claimOf(meeting, b.text).terms];
   return countShared(ours, theirs) >= LEAST_SHARED * Math.min(ours.size, theirs.size);

@@ -1,9 +1,10 @@
-import { bearingsOf, focus } from '../evidence/focus.ts';
+import { bearingsOf, focus, refersBack } from '../evidence/focus.ts';
 import { type Meeting, ownerCandidates, type Range } from '../evidence/index.ts';
 import { claimOf, type Sentence } from '../evidence/meeting.ts';
 import { spot } from '../evidence/spotter.ts';
 import { voteBehind, votesOf } from '../evidence/votes.ts';
 import { cleanWords } from '../transcript/clean.ts';
+import { countShared } from '../transcript/terms.ts';
 import type { Draft, Excerpt } from '../writers/writer.ts';
 import type { Body, Drafted } from './assemble.ts';
 
@@ -17,6 +18,8 @@ const CONTEXT = { before: 70, after: 20, motion: 40 };
 /** Promises this many sentences apart are looked at together. */
 const TOGETHER = 2;
 const LEAST_BEARING = 0.5;
+/** Shown only the promise, the writer must think it at least this likely to be a task. */
+const SURE = 0.5;
 
 /** The promises and votes that the minutes do not yet record. Over a whole passage the writer overlooks many. */
 export function leadsOf(meeting: Meeting, body: Pick<Body, 'decisions' | 'actions'>): Lead[] {
@@ -26,16 +29,22 @@ export function leadsOf(meeting: Meeting, body: Pick<Body, 'decisions' | 'action
 
 /** A writer that is not steered writes every kind of item, and only the kind that was looked for is kept. */
 export function followedUp({ excerpt, range }: Lead, draft: Draft): Drafted {
-  return { range, draft: { ...draft, items: draft.items.filter(({ kind }) => kind === excerpt.only) } };
+  const items = draft.items.filter(
+    ({ kind, confidence }) => kind === excerpt.only && (kind === 'decision' || confidence >= SURE),
+  );
+  return { range, isSecondLook: true, draft: { ...draft, items: items.slice(0, 1) } };
 }
 
 function taskLeads(meeting: Meeting, all: Sentence[], { actions }: Pick<Body, 'actions'>): Lead[] {
   if (meeting.language !== 'en') return [];
   const recorded = new Set(
     actions.flatMap(({ text, citations }) => {
-      const cited = focus(meeting, text, citations);
-      const bearings = bearingsOf(meeting, cited, claimOf(meeting, text).terms);
-      return cited.filter((_, at) => bearings[at]! >= LEAST_BEARING).map(({ at }) => at);
+      const [cited, { terms }] = [focus(meeting, text, citations), claimOf(meeting, text)];
+      const bearings = bearingsOf(meeting, cited, terms);
+      // Two promises in a row often share their verb.
+      const isOnTask = (said: Sentence): boolean =>
+        countShared(terms, said.terms) >= 2 || refersBack(meeting, said, terms);
+      return cited.filter((said, at) => bearings[at]! >= LEAST_BEARING && isOnTask(said)).map(({ at }) => at);
     }),
   );
   const runs: { first: number; last: number }[] = [];

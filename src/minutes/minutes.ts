@@ -15,7 +15,7 @@ import { trimNotes, withoutRepeatedAttribution } from './notes.ts';
 import type { MinutesSettings } from './options.ts';
 import { writeSummary } from './summary.ts';
 import type { Translator } from './translate.ts';
-import { anchorsIn, anchorWeight } from './weight.ts';
+import { anchorsIn, weigher } from './weight.ts';
 
 /** Each is asked for only if the meeting needs it. */
 export type Models = {
@@ -95,7 +95,7 @@ export async function writeMinutes(
     leads.map((lead, at) => followedUp(lead, second[at]!)),
   );
 
-  const weight = anchorWeight(held);
+  const weight = weigher(meeting, body, held);
   const { summary, dropped } = await writeSummary(meeting, body, weight, async (titles) =>
     (await models.writer(task)).describe(titles, language, task),
   );

@@ -65,6 +65,7 @@ export async function writePaperMinutes(
   return {
     version: 1,
     language,
+    method: 'paper',
     summary: mergeRepeats(meeting, standing).map(numbered('s')),
     decisions: [],
     actions: [],

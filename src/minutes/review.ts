@@ -11,6 +11,7 @@ import {
   settleOwner,
 } from '../evidence/index.ts';
 import { says, sentencesAt } from '../evidence/meeting.ts';
+import { timePhrases } from '../evidence/times.ts';
 import { agreesWithVote, type Vote, voteBehind } from '../evidence/votes.ts';
 import { fold } from '../transcript/terms.ts';
 import type { DraftItem } from '../writers/writer.ts';
@@ -34,7 +35,12 @@ export function review(meeting: Meeting, range: Range, draft: DraftItem): Review
     ? { kind, text, citations, origin: 'model' }
     : { kind, text: quotation(meeting, text, citations), citations, origin: 'quote' };
   if (kind === 'decision') return item;
-  return { ...item, owner: agreedOwner(meeting, draft, citations), ...agreedDeadline(meeting, draft, citations) };
+  const taker = settleOwner(meeting, citations, draft.owner ?? null, text);
+  return {
+    ...item,
+    owner: agreedOwner(meeting, draft, citations, taker),
+    ...agreedDeadline(meeting, draft, citations, taker),
+  };
 }
 
 /** A vote's outcome is always cited, and is checked against the very words that gave it. */
@@ -49,10 +55,10 @@ function reviewVote(meeting: Meeting, { text, unfinished }: DraftItem, found: nu
 /** A wrong owner is worse than none, so when the writer and the speech point to different people, neither is named, unless the speech hands the task on in so many words. */
 function agreedOwner(
   meeting: Meeting,
-  { owner: proposed = null, text }: DraftItem,
+  { owner: proposed = null }: DraftItem,
   citations: number[],
+  owner: string | null,
 ): string | null {
-  const owner = settleOwner(meeting, citations, proposed, text);
   if (proposed === null || proposed === owner) return owner;
   const handsOn = sentencesAt(meeting, citations).some(
     (said) => said.speaker === owner && says(meeting, said, 'promise') && says(meeting, said, 'reverse'),
@@ -61,8 +67,15 @@ function agreedOwner(
 }
 
 /** People mention many times near a task. One is its deadline only if the writer, too, saw that it has one. */
-function agreedDeadline(meeting: Meeting, { due: proposed = null, text }: DraftItem, citations: number[]): Deadline {
-  const deadline = settleDeadline(meeting, citations, proposed, text);
-  const isSeen = proposed !== null || (deadline.due !== null && fold(text).includes(fold(deadline.due)));
+function agreedDeadline(
+  meeting: Meeting,
+  { due: proposed = null, text }: DraftItem,
+  citations: number[],
+  owner: string | null,
+): Deadline {
+  const deadline = settleDeadline(meeting, citations, proposed, text, owner);
+  const isSeen =
+    timePhrases(proposed ?? '', meeting.language).length > 0 ||
+    fold(`${text} ${proposed ?? ''}`).includes(fold(deadline.due ?? ''));
   return isSeen ? deadline : { due: null, dueDate: null };
 }

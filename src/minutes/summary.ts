@@ -1,15 +1,13 @@
 import { evenParts } from '../core/arrays.ts';
 import type { Item, Topic } from '../core/types.ts';
 import { citeAmong, judge, type Meeting } from '../evidence/index.ts';
-import { type Body, numbered } from './assemble.ts';
+import { type Body, numbered, saysTheSame } from './assemble.ts';
 
 const SENTENCES = { least: 3, most: 5 };
 /** One sentence of summary for this many items of the minutes. */
 const ITEMS_A_SENTENCE = 8;
 const MOST_DECISIONS = 2;
 const MOST_TOPICS = 4;
-/** An outcome belongs to a topic within this many utterances of its notes. */
-const NEAR = 2;
 /** The first utterances, where a meeting's purpose is usually stated. */
 const OPENING = [0, 1, 2, 3, 4];
 
@@ -28,9 +26,10 @@ export async function writeSummary(
   const notes = body.topics.flatMap((topic) => topic.notes);
   const count = Math.round((notes.length + body.decisions.length + body.actions.length) / ITEMS_A_SENTENCE);
   const main = mainTopics(body, weight);
-  // A topic's first note introduces it, and so reads best on its own.
-  const leading = heaviest(main.map((topic) => topic.notes[0]!));
-  const results = [...new Set([...heaviest(body.decisions).slice(0, MOST_DECISIONS), ...leading, ...heaviest(notes)])];
+  const leading = heaviest(main.flatMap((topic) => heaviest(topic.notes).slice(0, 1)));
+  const results = [...heaviest(body.decisions).slice(0, MOST_DECISIONS), ...leading, ...heaviest(notes)].filter(
+    (item, at, all) => !all.slice(0, at).some((earlier) => saysTheSame(meeting, earlier, item)),
+  );
 
   const text =
     results.length < SENTENCES.least - 1 || main.length === 0 ? null : await describe(main.map(({ title }) => title));
@@ -48,14 +47,9 @@ export async function writeSummary(
   return { summary: [...about, ...chosen].map(numbered('s')), dropped: text && !stands ? 1 : 0 };
 }
 
-/** One topic from each part of the meeting, so that a long demo cannot fill the summary: that with most outcomes, then most anchors. */
-function mainTopics({ topics, decisions, actions, problems }: Body, weight: (item: Item) => number): Topic[] {
-  const outcomes = [...decisions, ...actions, ...problems].map(({ citations }) => citations[0]!);
-  const rank = ({ notes }: Topic): number => {
-    const cited = notes.flatMap(({ citations }) => citations);
-    const near = outcomes.filter((at) => at >= Math.min(...cited) - NEAR && at <= Math.max(...cited) + NEAR);
-    return near.length + 1 - 1 / weight(notes[0]!);
-  };
+/** The weightiest topic from each part of the meeting, so that a long demo cannot fill the summary. */
+function mainTopics({ topics }: Body, weight: (item: Item) => number): Topic[] {
+  const rank = ({ notes }: Topic): number => Math.max(...notes.map(weight));
   return evenParts(topics, Math.min(MOST_TOPICS, topics.length)).map(
     (part) => part.sort((a, b) => rank(b) - rank(a))[0]!,
   );

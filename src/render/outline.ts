@@ -48,10 +48,13 @@ export type Outline = {
   speech: { heading: string; whole: boolean; lines: Line[] };
 };
 
+/** The paper's method knows only English. */
+const NOT_LOOKED_FOR = { noDecisions: 'Not looked for.', noActions: 'Not looked for.', noProblems: 'Not looked for.' };
+
 export function outlineOf(minutes: Minutes, options: RenderOptions): Outline {
   const { transcript, language = 'en' } = minutes;
   const { utterances, date } = transcript;
-  const phrases = PHRASES[language];
+  const phrases = minutes.method === 'paper' ? { ...PHRASES[language], ...NOT_LOOKED_FOR } : PHRASES[language];
   const link = options.recording === undefined ? undefined : recordingLinks(options.recording);
   const cited = new Set<number>();
 

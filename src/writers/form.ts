@@ -13,7 +13,7 @@ const SECTIONS: readonly { kind: ItemKind; heading: string; most: number }[] = [
 
 /** An item is written from this probability up. It is low for tasks, which are weighed again against the speech. */
 const WORTH_WRITING: Record<ItemKind, number> = { decision: 0.2, action: 0.2, problem: 0.25, note: 0.2 };
-const MOST_ON_A_SECOND_LOOK = 2;
+
 const NONE = [' None', ' none', ' Nothing', ' Aucun', ' Ningun', ' Keine', ' Nessun', ' Nenhum'];
 const NOBODY = 'nobody named';
 const NO_DEADLINE = 'no deadline';
@@ -53,10 +53,13 @@ export function* fillForm(pen: Pen, excerpt: Pick<Excerpt, 'owners' | 'notes' | 
   const items: DraftItem[] = [];
   let lineBreak = '\n';
   for (const { kind, heading, most } of SECTIONS) {
-    const limit = excerpt.only ? MOST_ON_A_SECOND_LOOK : kind === 'note' ? excerpt.notes : most;
+    const limit = excerpt.only ? 1 : kind === 'note' ? excerpt.notes : most;
     yield* pen.write(`${lineBreak}${heading}:\n-`);
     let confidence = 1 - pen.chance(...NONE);
-    if (excerpt.only ? kind !== excerpt.only : confidence < WORTH_WRITING[kind]) {
+    // A vote that was called is a decision, whatever the writer thinks.
+    const isWanted = excerpt.only === 'decision' || confidence >= WORTH_WRITING[kind];
+    if (excerpt.only === kind && !isWanted) break;
+    if (!isWanted || (excerpt.only && excerpt.only !== kind)) {
       lineBreak = ' None\n';
       continue;
     }
@@ -65,13 +68,12 @@ export function* fillForm(pen: Pen, excerpt: Pick<Excerpt, 'owners' | 'notes' | 
       const item = yield* fillItem(pen, kind, excerpt.owners);
       const isRepeat = items.some((earlier) => earlier.kind === kind && earlier.text === item.text);
       if (!isRepeat && item.text) items.push({ ...item, confidence });
-      if (kind === 'note' && count === limit) return { title, items };
+      if ((kind === 'note' || excerpt.only) && count === limit) return { title, items };
       yield* pen.write('\n');
       confidence = pen.chance('-');
       if (isRepeat || count === limit || confidence < WORTH_WRITING[kind]) break;
       yield* pen.write('-');
     }
-    if (excerpt.only) break;
   }
   return { title, items };
 }
