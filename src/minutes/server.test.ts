@@ -20,6 +20,7 @@ const draft = says({
   problems: [],
   notes: ['The insurance does not cover volunteers.', 'The electrician charged 900 pounds for the lighting.'],
 });
+const nothingMore = says({ topic: 'Library move', decisions: [], actions: [], problems: [], notes: [] });
 const summary = says({ sentence: 'The meeting covered the merger with Siemens.' });
 const FRENCH = {
   'Library move': 'Déménagement de la bibliothèque',
@@ -32,6 +33,21 @@ const translation = (response, heard) => {
   says(Object.fromEntries(lines.map(([key, text]) => [key, FRENCH[text]])))(response, heard);
 };
 
+/** Answers by what is asked, however often the pipeline asks. */
+const writing =
+  (translating = translation) =>
+  (response, heard) => {
+    const { asked } = heard;
+    const responder = asked.startsWith('{')
+      ? translating
+      : asked.startsWith('Topics')
+        ? summary
+        : asked.includes('Only')
+          ? nothingMore
+          : draft;
+    responder(response, heard);
+  };
+
 function minutesFrom(url, { onPartial, ...options } = {}) {
   const models = localModels({ llm: url, model: 'm', ...options });
   return translated(models.translator, { onPartial }, (task) =>
@@ -40,12 +56,12 @@ function minutesFrom(url, { onPartial, ...options } = {}) {
 }
 
 test("a server's items are cited and checked like any others", async () => {
-  const { url } = await chatServer(draft, summary);
+  const { url } = await chatServer(writing());
   expect(await minutesFrom(url)).toMatchObject({
     decisions: [{ text: 'The opening moves to 16 June.', origin: 'model' }],
     actions: [
       { text: 'Confirm the booking.', owner: 'Colin Beech', dueDate: '2025-05-16' },
-      { origin: 'quote', owner: null },
+      { origin: 'quote', owner: 'Ingrid Solheim' },
     ],
     topics: [{ notes: [{ text: 'The insurance does not cover volunteers.' }] }],
     dropped: 2,
@@ -54,7 +70,7 @@ test("a server's items are cited and checked like any others", async () => {
 });
 
 test('another language translates what was checked, keeps what did not survive, and says both', async () => {
-  const { url } = await chatServer(draft, summary, translation);
+  const { url } = await chatServer(writing());
   const onPartial = vi.fn();
   const minutes = await minutesFrom(url, { language: 'fr', onPartial });
   expect(minutes).toMatchObject({
@@ -73,15 +89,15 @@ test('another language translates what was checked, keeps what did not survive, 
 });
 
 test("the meeting's own language needs no translation", async () => {
-  const { url, requests } = await chatServer(draft, summary);
+  const { url, requests } = await chatServer(writing());
   const onPartial = vi.fn();
   expect((await minutesFrom(url, { language: 'en', onPartial })).warnings).toEqual([]);
-  expect(requests).toHaveLength(2);
+  expect(requests.filter(({ asked }) => asked.startsWith('{'))).toEqual([]);
   expect(onPartial).toHaveBeenCalled();
 });
 
 test('a translation that fails costs only the translation', async () => {
-  const { url } = await chatServer(draft, summary, refuses(400, 'Out of credit'));
+  const { url } = await chatServer(writing(refuses(400, 'Out of credit')));
   expect(await minutesFrom(url, { language: 'fr' })).toMatchObject({
     language: 'en',
     actions: [{ text: 'Confirm the booking.' }, {}],

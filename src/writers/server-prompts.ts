@@ -8,7 +8,7 @@ import { MINUTES_INSTRUCTIONS, SUMMARY_INSTRUCTIONS, SUMMARY_OPENINGS } from './
 import type { Prompt } from './server-chat.ts';
 import type { Excerpt, Inquiry } from './writer.ts';
 
-const MOST = { tasks: 24, problems: 2 };
+const MOST = { decision: 24, action: 24, problem: 2, onASecondLook: 2 };
 /** A reply of this many sentences, none with this share of its terms from the speech, is about something else. */
 const ASTRAY = { sentences: 3, share: 1 / 3 };
 
@@ -24,14 +24,16 @@ export type MinutesReply = {
   notes: string[];
 };
 
-export function minutesPrompt({ sentences, owners, notes }: Excerpt, language: Language): Prompt<MinutesReply> {
+export function minutesPrompt({ sentences, owners, notes, only }: Excerpt, language: Language): Prompt<MinutesReply> {
   const speech = speechText(sentences);
+  const most = (kind: 'decision' | 'action' | 'problem'): number =>
+    only ? (kind === only ? MOST.onASecondLook : 0) : MOST[kind];
   // Every list is required: a reply that lacks its actions must not pass for one that found none.
   const reply = z.object({
     topic: z.string(),
-    decisions: upTo(MOST.tasks, z.string()),
-    actions: upTo(MOST.tasks, z.object({ task: z.string(), owner: optional, due: optional })),
-    problems: upTo(MOST.problems, z.string()),
+    decisions: upTo(most('decision'), z.string()),
+    actions: upTo(most('action'), z.object({ task: z.string(), owner: optional, due: optional })),
+    problems: upTo(most('problem'), z.string()),
     notes: upTo(notes, z.string()),
   });
   return {
@@ -41,7 +43,7 @@ Reply with one JSON object and nothing else:
 {"topic": string, "decisions": [string], "actions": [{"task": string, "owner": string or null, "due": string or null}], "problems": [string], "notes": [string]}
 The topic is a heading of a few words. A task starts with a verb and leaves its owner out. "due" is the deadline in the words that were said. A list is empty when there is nothing for it.`,
     text: `Transcript:\n${speech}\n\nAn owner is null or one of: ${JSON.stringify(owners.map(asField))}
-Write in ${languageName(language)}, with at most ${MOST.problems} problems and ${notes} notes.`,
+Write in ${languageName(language)}. ${only ? `Only ${only}s are wanted, if there are any.` : `Give at most ${MOST.problem} problems and ${notes} notes.`}`,
     reply: reply.refine(
       ({ decisions, actions, problems, notes }) =>
         !isAstray([...decisions, ...actions.map(({ task }) => task), ...problems, ...notes], speech, language),

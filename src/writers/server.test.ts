@@ -44,6 +44,18 @@ describe('replies', () => {
     expect(requests[0].asked).toContain('Ana Ruiz: I will send the order by Friday.');
   });
 
+  test('are checked a sentence at a time, and one that runs on does not stand', async () => {
+    const long = 'and the order goes out '.repeat(11);
+    const { url } = await chatServer(
+      says({ ...nothing, decisions: [long] }),
+      says({ sentences: ['It is 5. Bo pays.', long] }),
+    );
+    expect((await draftAt(url)).items).toMatchObject([{ unfinished: true }]);
+    const onSentence = vi.fn();
+    await writerAt(url).answer({ question: 'Cost?', ...excerpt, relevance: [1], most: 5 }, 'en', { onSentence });
+    expect(onSentence.mock.calls.flat()).toEqual(['It is 5.', 'Bo pays.']);
+  });
+
   test('may come with reasoning and a code fence', async () => {
     const { url } = await chatServer(says(`<think>{so}</think>Here:\n\`\`\`json\n${JSON.stringify(good)}\n\`\`\``));
     expect((await draftAt(url)).items).toMatchObject([action]);

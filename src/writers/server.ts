@@ -1,8 +1,9 @@
 import { evenParts } from '../core/arrays.ts';
 import type { Task } from '../core/progress.ts';
 import type { ItemKind, Language } from '../core/types.ts';
+import { splitSentences } from '../transcript/sentences.ts';
 import { fold, wordsOf } from '../transcript/terms.ts';
-import { tidy } from '../transcript/words.ts';
+import { countWords, tidy } from '../transcript/words.ts';
 import { asField } from './form.ts';
 import { type Prompt, ServerChat, type ServerOptions } from './server-chat.ts';
 import { TooLongError } from './server-failures.ts';
@@ -10,10 +11,12 @@ import { answerPrompt, type MinutesReply, minutesPrompt, summaryPrompt, translat
 import type { Answering, Draft, DraftItem, Drafting, Excerpt, Inquiry, Writer } from './writer.ts';
 
 /**
- * A server gives no probability for an item, so all have this one. Under the review's thresholds it lets a decision or
- * an action stand when the speech shows some sign of one, and never on the model's word alone.
+ * A server gives no probability for an item, so all have this one. It is about the highest at which a decision or an
+ * action still needs some sign of one in the speech, and cannot stand on the model's word alone.
  */
-const CONFIDENCE = 0.7;
+const CONFIDENCE = 0.75;
+/** In a longer item nearly any name or figure is somewhere in the cited speech, so it is treated as one that ran on. */
+const MOST_WORDS = 50;
 const LINES_A_TRANSLATION = 12;
 /** What models write in place of an empty list or a null. */
 const NOTHING = /^(?:none|null|n\/a|nobody|unknown|no deadline|not specified|-)?\.?$/i;
@@ -53,7 +56,11 @@ export class ServerWriter implements Writer {
       task,
     );
     // Each part's first sentence comes before any part's second, so that a late correction is not crowded out.
-    const written = replies.flatMap(({ sentences }) => lines(sentences).map((text, rank) => ({ text, rank })));
+    const written = replies.flatMap(({ sentences }) =>
+      lines(sentences.flatMap(splitSentences))
+        .filter((text) => !runsOn(text))
+        .map((text, rank) => ({ text, rank })),
+    );
     const kept = new Set(written.toSorted((a, b) => a.rank - b.rank).slice(0, inquiry.most));
     for (const sentence of written) if (kept.has(sentence)) task.onSentence(sentence.text);
   }
@@ -97,12 +104,13 @@ export class ServerWriter implements Writer {
 }
 
 const stated = (text: string | null): string | null => (NOTHING.test(tidy(text ?? '')) ? null : tidy(text ?? ''));
+const runsOn = (text: string): boolean => countWords(text) > MOST_WORDS;
 const lines = (texts: readonly string[]): string[] => [...new Set(texts.flatMap((text) => stated(text) ?? []))];
 
 function itemsOf({ decisions, actions, problems, notes }: MinutesReply, excerpt: Excerpt): DraftItem[] {
   const item =
     (kind: ItemKind) =>
-    (text: string): DraftItem => ({ kind, text, confidence: CONFIDENCE });
+    (text: string): DraftItem => ({ kind, text, confidence: CONFIDENCE, ...(runsOn(text) && { unfinished: true }) });
   return [
     ...lines(decisions).map(item('decision')),
     ...actions.flatMap(({ task, owner, due }) =>
