@@ -2,6 +2,7 @@ import { InputError } from '../core/errors.ts';
 
 export const MAX_BYTES = 64 * 2 ** 20;
 const MAX_WORDS = 500_000;
+const MOST_LINES_A_WORD = 5;
 
 export function checkSize(bytes: number, state = ''): void {
   if (bytes > MAX_BYTES)
@@ -13,16 +14,8 @@ export function checkWords(words: number): void {
     throw new InputError('The transcript is over the limit of 500,000 words. Split it into separate meetings.');
 }
 
-/** Refuses, before it is parsed, text that is sure to be too long. Words in lower case are nearly all speech. */
-export function checkBulk(text: string, json: boolean): void {
-  // JSON and scrolling captions hold each word several times over.
-  const copies = json || text.includes('><c>') ? 5 : 1.3;
-  checkWords(countUpTo(/ [a-z]/g, text, MAX_WORDS * copies) / copies);
-  if (!json) checkWords(countUpTo(/\n/g, text, MAX_WORDS * 5) / 5);
-}
-
-function countUpTo(pattern: RegExp, text: string, most: number): number {
-  let count = 0;
-  while (count <= most && pattern.test(text)) count++;
-  return count;
+/** Refuses, before it is cut up, text with more lines than any layout needs for the most words. */
+export function checkLines(text: string): void {
+  let lines = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) checkWords(++lines / MOST_LINES_A_WORD);
 }

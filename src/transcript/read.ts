@@ -4,13 +4,15 @@ import type { Transcript, Utterance } from '../core/types.ts';
 import { type Corrections, renameSpeakers, spellingsFromRoll, unmatchedSpeakers, wordReplacer } from './corrections.ts';
 import { applyCuts, type CutOptions, type Cuts, parseCuts } from './cuts.ts';
 import { findDate } from './dates.ts';
+import { leastWords } from './estimate.ts';
 import { readText } from './formats/index.ts';
 import { readUtterances } from './formats/json.ts';
 import { LAYOUTS, type Layout } from './formats/layouts.ts';
 import type { Cue, Reading } from './formats/reading.ts';
 import { checkSize, checkWords } from './limits.ts';
 import { combineParts, type Meeting, mergeByTime, type Part, refuseMixedDates } from './parts.ts';
-import { readBytes, textOf } from './source.ts';
+import { contentOf, readBytes } from './source.ts';
+import { decodeText } from './text.ts';
 import { parseClock } from './time.ts';
 import { joinCues, keepUtterances } from './utterances.ts';
 import { countWords, tidy } from './words.ts';
@@ -138,8 +140,13 @@ async function readSource(source: Source, { from, attendees = [], speakers = {} 
   const roll = [...attendees, ...Object.keys(speakers)];
   // A Word file may hold any layout of text.
   const layout = from === 'docx' ? undefined : from;
-  if (typeof source === 'string') return readText(await textOf(await readBytes(source)), layout, roll);
-  if ('bytes' in source) return readText(await textOf(source.bytes), layout, roll);
+  const read = async (content: string | Uint8Array): Promise<Reading> => {
+    const isText = typeof content === 'string';
+    checkWords(await leastWords(isText ? Buffer.from(content) : content, layout, roll));
+    return readText(isText ? content : decodeText(content), layout, roll);
+  };
+  if (typeof source === 'string') return read(await contentOf(await readBytes(source)));
+  if ('bytes' in source) return read(await contentOf(source.bytes));
   if ('utterances' in source)
     return {
       cues: readUtterances(source.utterances),
@@ -148,7 +155,7 @@ async function readSource(source: Source, { from, attendees = [], speakers = {} 
       dateLines: [source.date ?? ''],
     };
   checkSize(Buffer.byteLength(source.text));
-  return readText(source.text, layout, roll);
+  return read(source.text);
 }
 
 /** minuta's own text and subtitles mark a typed message as `Ana (chat)`. */

@@ -28,6 +28,12 @@ export async function readBytes(input: string | AsyncIterable<Uint8Array>): Prom
 
 /** The text of a text or Word file. Anything else is refused by name. */
 export async function textOf(bytes: Uint8Array): Promise<string> {
+  const content = await contentOf(bytes);
+  return typeof content === 'string' ? content : decodeText(content);
+}
+
+/** The same, except that a text file is not yet decoded. */
+export async function contentOf(bytes: Uint8Array): Promise<string | Uint8Array> {
   const signature = Buffer.from(bytes.subarray(0, 5)).toString('latin1');
   if (signature.startsWith('PK\x03\x04')) {
     checkSize(bytes.length);
@@ -36,7 +42,7 @@ export async function textOf(bytes: Uint8Array): Promise<string> {
     if (text !== null) return text;
   } else if (signature !== '%PDF-' && !isBinary(decodeText(bytes.subarray(0, 4096)))) {
     checkSize(bytes.length);
-    return decodeText(bytes);
+    return bytes;
   }
   throw new InputError(await describeBinary(bytes));
 }

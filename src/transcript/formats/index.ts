@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { InputError } from '../../core/errors.ts';
-import { checkBulk } from '../limits.ts';
+import { checkLines } from '../limits.ts';
 import { isChat, readChat } from './chat.ts';
 import { isIrc, readIrc } from './irc.ts';
 import { isJson, readJson } from './json.ts';
@@ -14,9 +14,8 @@ import { isTable, readTable } from './table.ts';
 export async function readText(content: string, from: Layout | undefined, roll: string[]): Promise<Reading> {
   const text = unwrap(content);
   if (!text.trim()) throw new InputError('The file is empty.');
-  const json = from ? from === 'json' : isJson(text);
-  checkBulk(text, json);
-  if (json) return readJson(text);
+  if (from ? from === 'json' : isJson(text)) return readJson(text);
+  checkLines(text);
   const lines = text.split(/\r{0,2}\n|[\r\u2028\u2029\v\f]/);
   switch (from ?? recognise(lines)) {
     case 'vtt':

@@ -1,5 +1,6 @@
 // JSON from recognisers, note-takers and research corpora, and minuta's own.
 import { InputError } from '../../core/errors.ts';
+import { checkWords } from '../limits.ts';
 import { type Cue, type Reading, skipped } from './reading.ts';
 import { findColumns, isRow, type Row, readRows } from './records.ts';
 
@@ -42,6 +43,7 @@ export async function readJson(text: string): Promise<Reading> {
     );
   }
   const rows = found.rows.map(flatten);
+  checkWords(rows.filter(({ text, word }) => /\S/.test(String(text ?? word ?? ''))).length);
   const keys = new Set(rows.flatMap((row) => Object.keys(row)));
   const columns = findColumns([...keys].slice(0, 200));
   const reading = readRows(rows, columns, isRow(root) && 'audio_duration' in root ? true : undefined);
