@@ -1,8 +1,5 @@
-import { createRequire } from 'node:module';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-
-// Its CommonJS build is one file, and loads in a third of the time.
-const { chardet }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
+import { chardet } from 'jschardet';
 
 /** The text of a file saved as UTF-8, as Windows-1252, or as UTF-16 with its byte-order mark. */
 export function decodeText(bytes: Uint8Array): string {

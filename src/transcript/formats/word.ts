@@ -1,7 +1,10 @@
+import { createRequire } from 'node:module';
 import { unzipSync } from 'fflate';
-import { SaxesParser } from 'saxes';
 import { InputError } from '../../core/errors.ts';
 import { checkSize } from '../limits.ts';
+
+// Importing this CommonJS package makes Node scan it for exports, which takes ten times as long as loading it.
+const { SaxesParser }: typeof import('saxes') = createRequire(import.meta.url)('saxes');
 
 /** Runs that are not on the page: deleted or moved text, and the second copy of a text box. */
 const HIDDEN = new Set(['w:del', 'w:moveFrom', 'mc:Fallback', 'w:pPr']);
