@@ -39,6 +39,7 @@ test.each([
   ['an added name', 'de', 'en', 'Das Angebot ist da.', 'The quote from Siemens is here.'],
   ['a lost negation', 'en', 'fr', 'The order was not cancelled.', 'La commande a été annulée.'],
   ['an added negation', 'fr', 'en', 'Le devis est arrivé.', 'The quote has not come.'],
+  ['no translation at all', 'en', 'fr', 'The quote came late.', 'The quote came late.'],
   ['nothing', 'en', 'fr', 'The quote came.', ''],
 ])('%s is refused', (_, ...pair) => {
   expect(survives(...pair)).toBe(false);

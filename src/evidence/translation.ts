@@ -23,6 +23,8 @@ export function translationCheck(meeting: Meeting, language: Language): (text: s
     const [original, translated] = [before(text), after(translation)];
     return (
       translated.words.size > 0 &&
+      // A weak model hands a sentence back as it was. A heading such as "Budget" may rightly stay the same.
+      (text !== translation || original.words.size < 3) &&
       original.inOrder === translated.inOrder &&
       keeps(original, translated) &&
       keeps(translated, original)

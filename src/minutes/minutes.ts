@@ -24,8 +24,8 @@ export type Models = {
   writer(task: Task): Promise<Writer>;
   summarizer(task: Task): Promise<BartWriter>;
   answerer(task: Task): Promise<BartWriter>;
-  /** The writer is behind a server, and cannot be given embeddings. */
-  textOnly?: boolean;
+  /** The writer is behind a server: it takes only text, and nothing is known of how well it writes. */
+  onServer?: boolean;
   /** Present when results are wanted in one language, whatever the meeting's. */
   translator?: Translator;
 };
@@ -42,7 +42,7 @@ export async function writeMinutes(
   models: Models,
   { onPartial, ...task }: Streaming<Minutes> = {},
 ): Promise<Minutes> {
-  if (models.textOnly && settings.condense === 'buckets')
+  if (models.onServer && settings.condense === 'buckets')
     throw new InputError(
       '--condense buckets pools embeddings, and a server takes only text. Use --condense sentences.',
     );
@@ -101,5 +101,13 @@ export async function writeMinutes(
   );
   const budget = Math.max(LEAST_NOTES, wordCount(sentences) / DETAIL[settings.detail].wordsPerNote);
   const topics = trimNotes(body.topics, Math.round(budget), weight).map(withoutRepeatedAttribution);
-  return minutesOf(summary, { ...body, topics, dropped: body.dropped + dropped });
+  const minutes = minutesOf(summary, { ...body, topics, dropped: body.dropped + dropped });
+  return models.onServer && mostlyFailed(body) ? { ...minutes, warnings: [MOSTLY_FAILED] } : minutes;
+}
+
+const MOSTLY_FAILED =
+  "Most of what the server's model wrote failed its check, so decisions and actions may be missing. Try a larger model.";
+
+function mostlyFailed({ decisions, actions, problems, topics, dropped }: Body): boolean {
+  return dropped > [decisions, actions, problems, ...topics.map(({ notes }) => notes)].flat().length;
 }

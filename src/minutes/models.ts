@@ -36,7 +36,7 @@ function serverModels({ llm, model, llmContext = 4096, llmTimeout = 300, languag
   });
   return {
     writer,
-    textOnly: true,
+    onServer: true,
     translator: language && {
       language,
       translate: async (texts, from, task) => (await writer(task)).translate(texts, from, language, task),

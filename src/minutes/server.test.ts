@@ -69,6 +69,16 @@ test("a server's items are cited and checked like any others", async () => {
   });
 });
 
+test('minutes that are empty because the model is weak say so', async () => {
+  const { url } = await chatServer(
+    says({ topic: 'Move', decisions: ['Buy a yacht.'], actions: [], problems: [], notes: [] }),
+  );
+  expect(await minutesFrom(url)).toMatchObject({
+    decisions: [],
+    warnings: [expect.stringContaining('may be missing')],
+  });
+});
+
 test('another language translates what was checked, keeps what did not survive, and says both', async () => {
   const { url } = await chatServer(writing());
   const onPartial = vi.fn();

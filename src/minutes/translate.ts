@@ -52,7 +52,7 @@ async function translate<Output extends Minutes | Answer>(
 
 function notices(from: string, kept: number, refused: number): string[] {
   const checked = `Translated from ${from} by the server's model. Each sentence was checked against the speech in ${from}; its translation was checked only for names, numbers, dates and negation.`;
-  const left = `${refused === 1 ? '1 line stays' : `${refused} lines stay`} in ${from}, because the translation could not be shown to keep the same names, numbers, dates and negation.`;
+  const left = `${refused === 1 ? '1 line stays' : `${refused} lines stay`} in ${from}, for want of a translation that could be shown to keep the same names, numbers, dates and negation.`;
   return [...(kept > 0 ? [checked] : []), ...(refused > 0 ? [left] : [])];
 }
 
