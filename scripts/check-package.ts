@@ -55,8 +55,9 @@ try {
   assert.equal(node(project, 'use.js').trim(), 'Branch library move');
 
   // The default models are too large to run here, so their adapters are only compared.
-  for (const adapter of readdirSync('adapters')) {
-    const file = join('adapters', adapter, 'adapter_model.safetensors');
+  for (const entry of readdirSync('adapters', { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const file = join(entry.parentPath, entry.name);
     assert(readFileSync(resolve(project, 'node_modules/minuta', file)).equals(readFileSync(file)), `${file} differs.`);
   }
   console.log('The package passes publint and attw, installs, and writes minutes.');

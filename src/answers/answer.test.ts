@@ -50,6 +50,22 @@ describe('an answer', () => {
     expect(renderAnswer(answer)).toMatch(/^No answer was found[\s\S]*Closest speech:[\s\S]*compressor/);
   });
 
+  test('that only says there is none is none', async () => {
+    const { answer } = await ask(depot, 'Who made the compressor?', [
+      'The maker of the cold room compressor is not mentioned.',
+    ]);
+    expect(answer.answered).toBe(false);
+  });
+
+  test('that is not in the most relevant speech is looked for in the next most', async () => {
+    const { answer, inquiries } = await ask(long, 'Who made the compressor?', []);
+    const [first, second] = inquiries.map(({ sentences }) => sentences.map(({ utterance }) => utterance));
+    expect([inquiries.length, first.filter((at) => second.includes(at))]).toEqual([2, []]);
+    const found = await ask(long, 'How old is the compressor?', ['The compressor is 19 years old.']);
+    expect(found.inquiries).toHaveLength(1);
+    expect(found.answer.shareRead).toBeLessThan(answer.shareRead);
+  });
+
   test('may open with No', async () => {
     const { texts } = await ask(depot, 'Is the compressor new?', ['No, the compressor is 19 years old.']);
     expect(texts).toHaveLength(1);
@@ -86,7 +102,7 @@ test.each([
   ['What problems do new providers have?', { read: 'excerpt' }],
   ['What are the risks of moving the server?', { read: 'excerpt' }],
   ['Summarize the discussion about hiring', { read: 'excerpt', sentences: 5 }],
-  ['What did Ana say about the roof?', { read: 'excerpt', sentences: 5 }],
+  ['What did Ana say about the roof?', { read: 'excerpt', sentences: 3 }],
   ['Summarize the whole meeting.', { read: 'minutes', sections: ['summary'] }],
   ['What did we decide?', { read: 'minutes', sections: ['decisions'] }],
   ['How many motions were there?', { read: 'minutes', sections: ['decisions'] }],

@@ -1,6 +1,6 @@
 import type { Streaming, Task } from '../core/progress.ts';
 import type { Answer, Item, Minutes } from '../core/types.ts';
-import { cutIntoPassages, mergeRepeats, type Range } from '../evidence/index.ts';
+import { cutIntoPassages, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
 import { relevantStretches } from '../relevance/stretches.ts';
 import type { Writer } from '../writers/writer.ts';
 import { checkSentence } from './check.ts';
@@ -22,22 +22,24 @@ export async function answerQuestion(
 ): Promise<Answer> {
   const { meeting } = study;
   const { rank } = await study.index.relevance(question);
-  const wordCounts = meeting.lines.map(({ words }) => words.length);
   const scope = scopeOf(question);
-  const everything = [{ start: 0, end: meeting.lines.length }];
-  const stretches = scope.read === 'excerpt' ? relevantStretches(wordCounts, rank, scope.words) : everything;
-  const answerOf = (sentences: Omit<Item, 'id'>[]): Answer =>
-    asAnswer(study, question, sentences, rank, utterancesIn(stretches));
-
-  if (scope.read === 'minutes')
-    return answerOf(itemsAbout(meeting, await sources.minutes(task), scope.sections, scope.about));
+  const seen: number[] = [];
+  const answerOf = (sentences: Omit<Item, 'id'>[]): Answer => asAnswer(study, question, sentences, rank, seen);
+  if (scope.read === 'minutes') {
+    const items = itemsAbout(meeting, await sources.minutes(task), scope.sections, scope.about);
+    return asAnswer(study, question, items, rank, [...rank.keys()]);
+  }
 
   const writer = await sources.writer(task);
-  const readings = scope.read === 'excerpt' ? [stretches] : cutIntoPassages(meeting).map((passage) => [passage]);
-  const most = scope.read === 'excerpt' ? scope.sentences : SENTENCES_A_PASSAGE;
+  const isExcerpt = scope.read === 'excerpt';
+  const readings = isExcerpt
+    ? bestExcerpts(meeting, rank, scope.words)
+    : cutIntoPassages(meeting).map((passage) => utterancesIn([passage]));
+  const most = isExcerpt ? scope.sentences : SENTENCES_A_PASSAGE;
   const confirmed: Omit<Item, 'id'>[] = [];
-  for (const [at, reading] of readings.entries()) {
-    const read = utterancesIn(reading);
+  for (const [at, read] of readings.entries()) {
+    if (isExcerpt && confirmed.length > 0) break;
+    seen.push(...read);
     const isRead = new Set(read);
     const sentences = study.sentences.filter(({ utterance }) => isRead.has(utterance));
     if (sentences.length === 0) continue;
@@ -56,6 +58,15 @@ export async function answerQuestion(
     });
   }
   return answerOf(confirmed);
+}
+
+/** The most relevant utterances, and for when they do not hold the answer, the most relevant of the rest. */
+function bestExcerpts({ lines }: Meeting, rank: readonly number[], budget: number): number[][] {
+  const wordCounts = lines.map(({ words }) => words.length);
+  const first = utterancesIn(relevantStretches(wordCounts, rank, budget));
+  // What is longer than any budget is never taken.
+  for (const at of first) wordCounts[at] = Infinity;
+  return [first, utterancesIn(relevantStretches(wordCounts, rank, budget))];
 }
 
 /** `read` holds the utterances that the writer was given, and `rank` every utterance's relevance. */

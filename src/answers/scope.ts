@@ -45,13 +45,10 @@ const EVERYTHING =
   how many (?:\\w+ ){1,3}(?:were|was|got|did \\w+) (?:mention|discuss|raise|ask|propose|suggest|show|demo|present|name)\\w*
   ^(?:liste[zr]?|enumere[zr]?|lista|enumera|elenca), nenne alle, combien de fois, cuantas veces, wie oft, quante volte, quantas vezes`);
 
-const PARAGRAPH =
-  any(`summar\\w+, recap, describe, explain, overview, discussion, what (?:was|were|got) (?:said|discussed), tell me about
-  what (?:did|do|does) (?:\\S+ ){1,4}(?:say|think|discuss|report), what (?:are|were), which (?:\\w+ )?\\w+s (?:are|were)
+const PARAGRAPH = any(`summar\\w+, recap, describe, explain, overview, discussion, tell me about
   resum\\w+, expli\\w+, decri\\w+, zusammen\\w*, erklar\\w+, riassum\\w+, spiega`);
-
-const SHORT = { read: 'excerpt', words: 700, sentences: 1 } as const;
-const LONG = { read: 'excerpt', words: 1200, sentences: 5 } as const;
+const A_FEW_POINTS = any(`what (?:was|were|got) (?:said|discussed), ^what (?:are|were) the
+  what (?:did|do|does) (?:\\S+ ){1,4}(?:say|think|discuss|report)(?= about| of| on| *\\??$)`);
 
 export function scopeOf(question: string): Scope {
   const plain = fold(question).replace(/\s+/g, ' ').trim();
@@ -67,5 +64,8 @@ export function scopeOf(question: string): Scope {
   const isList = has(LISTS) && !ASKS_ABOUT.test(plain) && (!sections.includes('problems') || has(EVERYTHING));
   if (sections.length > 0 && (isBare || isList)) return { read: 'minutes', sections, about: rest };
   if (has(EVERYTHING)) return { read: 'everything' };
-  return has(PARAGRAPH) ? LONG : SHORT;
+  if (has(PARAGRAPH)) return { read: 'excerpt', words: 1200, sentences: 5 };
+  return has(A_FEW_POINTS)
+    ? { read: 'excerpt', words: 800, sentences: 3 }
+    : { read: 'excerpt', words: 600, sentences: 1 };
 }

@@ -42,6 +42,7 @@ export async function askAboutFile(file: string | undefined, given: string[], fl
       const found = await minuta.ask(transcript, question, { ...settings, onProgress, onPartial: show }).finally(stop);
       const answer = { ...found, warnings: [...warnings, ...found.warnings] };
       show(answer);
+      for (const warning of found.warnings) console.error(`minuta: ${plainLine(warning)}`);
       if (printed) await print(printed === 'txt' ? answerEnding(answer) : jsonLine(answer));
       answers.push(answer);
     }

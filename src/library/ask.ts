@@ -4,6 +4,7 @@ import { scopeOf } from '../answers/scope.ts';
 import { InputError } from '../core/errors.ts';
 import { type Answer, type Item, LANGUAGES, type Transcript } from '../core/types.ts';
 import { indexMeeting } from '../evidence/index.ts';
+import { detectLanguage } from '../transcript/language.ts';
 import { fold, isStopWord } from '../transcript/terms.ts';
 import { excerptOf, originalIndexes } from './excerpt.ts';
 import type { Library } from './library.ts';
@@ -77,8 +78,9 @@ export async function askLibrary(library: Library, asked: string, ask: Ask): Pro
   for (const { meeting, stretches } of chosen) {
     try {
       const stored = library.get(meeting.id);
-      const items = await answerFrom(stored, stretches, question, ask);
-      sentences.push(...items.map((item) => sentenceOf(item, stored)));
+      const found = await answerFrom(stored, stretches, question, ask);
+      warnings.push(...found.warnings.filter((warning) => !warnings.includes(warning)));
+      sentences.push(...found.sentences.map((item) => sentenceOf(item, stored)));
       read.push(meeting);
     } catch (error) {
       // One meeting in a language that the writer does not know must not silence the others.
@@ -113,21 +115,23 @@ async function answerFrom(
   stretches: Relevant['stretches'],
   question: string,
   ask: Ask,
-): Promise<Item[]> {
+): Promise<Pick<Answer, 'sentences' | 'warnings'>> {
   const scope = scopeOf(question);
   // A list comes from the stored minutes, which hold the user's corrections and ticks.
   if (scope.read === 'minutes' && minutes) {
     const open = { ...minutes, actions: minutes.actions.filter(({ done }) => !done) };
-    return itemsAbout(indexMeeting(transcript, minutes.language ?? 'en'), open, scope.sections, scope.about);
+    const meeting = indexMeeting(transcript, await detectLanguage(transcript.utterances));
+    return { sentences: itemsAbout(meeting, open, scope.sections, scope.about), warnings: [] };
   }
   const kept = scope.read === 'excerpt' ? excerptOf(transcript, stretches) : [...transcript.utterances.keys()];
   const excerpt = { ...transcript, utterances: kept.map((index) => transcript.utterances[index]!) };
   const answer = await ask(excerpt, question);
   const inExcerpt = originalIndexes(answer.transcript, excerpt);
-  return answer.sentences.map((sentence) => ({
+  const sentences = answer.sentences.map((sentence) => ({
     ...sentence,
     citations: [...new Set(sentence.citations.map((index) => kept[inExcerpt[index]!]!))],
   }));
+  return { sentences, warnings: answer.warnings };
 }
 
 function sentenceOf(item: Item, { id, title, date, transcript }: StoredMeeting): LibrarySentence {

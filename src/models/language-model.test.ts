@@ -20,6 +20,24 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
     }
   }
 
+  test('a bias of minus infinity hides a token of the prompt, from one job and not from the next', async () => {
+    const [first, second, third] = cases[0].inputIds;
+    const next = (prompt, bias) => ({
+      prompt: () => prompt,
+      bias,
+      *script() {
+        return Float32Array.from(yield [third]);
+      },
+    });
+    const [ours, theirs] = [[[first, second]], [[first, third]]];
+    const hidden = [0, -1e9];
+    const jobs = [next(ours, hidden), next(ours), next(theirs, hidden), next([[first, second]])];
+    const [biased, plain, otherBiased, fresh] = await runScripts(model.batch(3), jobs);
+    expectClose(biased, otherBiased);
+    expectClose(plain, fresh);
+    expect(biased).not.toEqual(plain);
+  });
+
   test.each([
     [1, 0],
     [3, 0],

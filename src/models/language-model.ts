@@ -70,17 +70,19 @@ export class LanguageModel {
     return exact;
   }
 
-  /** With `adapted`, an activated adapter acts on all that follows each prompt. */
+  /** With `adapted`, an activated adapter acts on all that follows each prompt. The same prompt object is read once. */
   batch(
     room: number,
     prefix = new KeyValueCache(this.shape, 1),
     { adapted = false, ...reading }: Reading & { adapted?: boolean } = {},
   ): Batch {
     const rows = new KeyValueCache(this.shape, room, 0);
+    const known = new WeakMap<Prompt, Awaited<ReturnType<LanguageModel['read']>>>();
     return {
       room,
       add: async (prompt, bias) => {
-        const { cache, logits } = await this.read(prompt, prefix, reading);
+        const { cache, logits } = known.get(prompt) ?? (await this.read(prompt, prefix, reading));
+        known.set(prompt, { cache, logits });
         cache.biases[0] = bias;
         rows.copyRow(rows.lengths.length, cache, 0);
         return logits;

@@ -18,10 +18,11 @@ import {
   closingRequest,
   MINUTES_EXAMPLES,
   MINUTES_INSTRUCTIONS,
+  presenceRequest,
   SUMMARY_INSTRUCTIONS,
   SUMMARY_OPENINGS,
 } from './prompts.ts';
-import { weightedSpeech, writeReply } from './reply.ts';
+import { holdsAnswer, weightedSpeech, writeReply } from './reply.ts';
 import { speechEmbeddings } from './speech.ts';
 import type { Answering, Draft, Drafting, Excerpt, Inquiry, Writer } from './writer.ts';
 
@@ -93,18 +94,28 @@ export class LocalWriter implements Writer {
     const { before, after } = this.chat.frame(ANSWER_INSTRUCTIONS);
     const prefix = await this.briefed(before, { signal });
     const { tokens, bias } = weightedSpeech(inquiry, tokenizer);
-    const request = [...tokenizer.encode(answerRequest(inquiry.question, inquiry.most, language)), ...after];
-    const job: Job<void> = {
-      prompt: () => [tokens],
+    const { question, most } = inquiry;
+    const speech = [tokens];
+    const turn = (request: string): number[] => [...tokenizer.encode(request), ...after];
+    const onRead = (done: number, total: number): void =>
+      onProgress?.({ stage: 'Answering', done: READING_SHARE * done, total });
+    const batch = model.batch(1, prefix, { signal, onRead });
+    const presence: Job<boolean> = {
+      prompt: () => speech,
+      *script() {
+        return holdsAnswer(new Pen(tokenizer, yield turn(presenceRequest(question, most))));
+      },
+    };
+    const reply: Job<void> = {
+      prompt: () => speech,
       bias,
       // The question is no part of the prompt, so that it too attends by relevance.
       *script() {
-        yield* writeReply(new Pen(tokenizer, yield request), inquiry.most, onSentence);
+        yield* writeReply(new Pen(tokenizer, yield turn(answerRequest(question, most, language))), most, onSentence);
       },
     };
-    const onRead = (done: number, total: number): void =>
-      onProgress?.({ stage: 'Answering', done: READING_SHARE * done, total });
-    await runScripts(model.batch(1, prefix, { signal, onRead }), [job], { signal });
+    const [isPresent] = await runScripts(batch, [presence], { signal });
+    if (isPresent) await runScripts(batch, [reply], { signal });
   }
 
   async describe(

@@ -1,14 +1,13 @@
 import type { Pen } from '../decode/pen.ts';
 import type { Script } from '../decode/scripts.ts';
 import type { Tokenizer } from '../models/tokenizer.ts';
-import { UNKNOWN } from './prompts.ts';
 import { speechTokens } from './speech.ts';
 import type { Inquiry } from './writer.ts';
 
 /** What the least relevant speech loses from its attention scores, against the most relevant. */
-const RELEVANCE_WEIGHT = 1;
-/** An answer is written from this probability up that the speech holds one. */
-const WORTH_ANSWERING = 0.5;
+const RELEVANCE_WEIGHT = 0.5;
+/** An answer is written from this probability up that the speech holds one. The writer is far surer of a no. */
+const WORTH_ANSWERING = 0.06;
 const SENTENCE_TOKENS = 72;
 /** Cleaning empties an utterance such as "Um", which leaves a jump that is no gap. */
 const LEAST_GAP = 3;
@@ -38,12 +37,15 @@ export function weightedSpeech(
   return { tokens, bias };
 }
 
-/** Lets the writer decline, or else write up to `most` sentences. */
+/** Reads the writer's reply to whether the speech gives the answer. */
+export function holdsAnswer(pen: Pen): boolean {
+  const [yes, no] = [pen.chance('Yes'), pen.chance('No')];
+  return yes / (yes + no) >= WORTH_ANSWERING;
+}
+
 export function* writeReply(pen: Pen, most: number, onSentence: (text: string) => void): Script<void> {
-  const refusals = [UNKNOWN, `"${UNKNOWN}`];
-  if (1 - pen.chance(...refusals) < WORTH_ANSWERING) return;
   for (let written = 0; written < most; written++) {
-    const { text, complete, isLast } = yield* pen.sentence(SENTENCE_TOKENS, refusals);
+    const { text, complete, isLast } = yield* pen.sentence(SENTENCE_TOKENS);
     if (complete && text) onSentence(text);
     if (isLast) return;
   }
