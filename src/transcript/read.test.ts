@@ -156,3 +156,9 @@ describe('what cannot be read', () => {
     expect(error.message).toContain(message);
   });
 });
+
+test('a transcript that is read again keeps its roll and agenda', async () => {
+  const options = { attendees: ['Ana Ruiz', 'Bo Li'], agenda: ['Roof'] };
+  const { transcript } = await readTranscript({ text: 'Ana Ruiz: The roof leaks.\nBo Li: I will call.' }, options);
+  expect((await readTranscript(transcript)).transcript).toEqual({ ...transcript, ...options });
+});

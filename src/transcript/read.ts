@@ -22,7 +22,7 @@ export type Source =
   | string
   | { text: string; name?: string }
   | { bytes: Uint8Array; name?: string }
-  | { utterances: Utterance[]; title?: string | null; date?: string | null };
+  | (Pick<Transcript, 'utterances'> & Partial<Transcript>);
 
 export type ReadOptions = CutOptions & {
   /** The layout of the files. Default: recognised from their content. */
@@ -153,6 +153,8 @@ async function readSource(source: Source, { from, attendees = [], speakers = {} 
       finished: true,
       title: source.title,
       dateLines: [source.date ?? ''],
+      attendees: source.attendees,
+      agenda: source.agenda,
     };
   checkSize(Buffer.byteLength(source.text));
   return read(source.text);
