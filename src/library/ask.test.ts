@@ -16,7 +16,7 @@ function quoting(seen = []) {
     const sentences = transcript.utterances.flatMap(({ text }, at) =>
       /euros/.test(text) ? item('s', text, [at]) : [],
     );
-    return { version: 1, question, transcript, sentences, answered: sentences.length > 0 };
+    return { version: 1, question, transcript, sentences, answered: sentences.length > 0, warnings: [] };
   };
 }
 
