@@ -1,11 +1,13 @@
 // What a submitter and a worker must agree on.
+
 import { basename } from 'node:path';
 import { Redis } from 'ioredis';
 import * as z from 'zod';
+import { untilAborted } from '../core/abort.ts';
+import { digestOfJson } from '../core/digest.ts';
 import { InputError, MinutaError } from '../core/errors.ts';
 import { transcriptSchema } from '../core/schemas.ts';
 import type { EngineOptions } from '../minutes/options.ts';
-import { digestOfValues } from './fingerprint.ts';
 import { bodySchema } from './job.ts';
 
 /**
@@ -23,7 +25,7 @@ export type JobData = z.infer<typeof jobDataSchema>;
 export function queueName(engine: EngineOptions): string {
   const { model, adapter, reconstructor, precision = 'int8', llm, language } = engine;
   const names = [model, adapter, reconstructor].map((name) => name && basename(name));
-  return `minuta-${digestOfValues(names, precision, Boolean(llm), language).slice(0, 12)}`;
+  return `minuta-${digestOfJson([names, precision, Boolean(llm), language]).slice(0, 12)}`;
 }
 
 export type Connection = {
@@ -69,14 +71,4 @@ function addressOf(url: string): string {
   throw new InputError(
     '--queue needs a URL such as redis://HOST:6379 or rediss://:PASSWORD@HOST:6380/0, with any sign in the password percent-encoded.',
   );
-}
-
-/** A command to a server that is away never settles, and must not hold up Ctrl-C. */
-export function untilAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal?.reason);
-    if (signal?.aborted) abort();
-    signal?.addEventListener('abort', abort);
-    promise.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
-  });
 }

@@ -3,17 +3,14 @@ import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { digestOfJson } from '../core/digest.ts';
 import type { EngineOptions } from '../minutes/options.ts';
-
-export const digest = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
-
-export const digestOfValues = (...values: unknown[]): string => digest(JSON.stringify(values));
 
 /** Changes when the models would write something else. A folder counts by its content, since training reuses one. */
 export async function engineFingerprint(engine: EngineOptions, signal: AbortSignal): Promise<string> {
   const { model, adapter, reconstructor, precision = 'int8', llm, llmContext, language } = engine;
   const parts = await Promise.all([model, adapter, reconstructor].map((name) => name && identify(name, signal)));
-  return digestOfValues(parts, precision, Boolean(llm), llmContext, language);
+  return digestOfJson([parts, precision, Boolean(llm), llmContext, language]);
 }
 
 async function identify(name: string, signal: AbortSignal): Promise<string> {

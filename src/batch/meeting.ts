@@ -1,12 +1,12 @@
 // One file of an archive, from its bytes to its outputs.
 import { join, resolve } from 'node:path';
+import { digest, digestOfJson } from '../core/digest.ts';
 import type { Task } from '../core/progress.ts';
 import type { Library } from '../library/library.ts';
 import type { MinutesSettings } from '../minutes/options.ts';
 import type { MinutesFormat, RenderOptions } from '../render/options.ts';
 import { type ReadOptions, readTranscript } from '../transcript/read.ts';
 import { readBytes } from '../transcript/source.ts';
-import { digest, digestOfValues } from './fingerprint.ts';
 import { minutesFrom, type Runner } from './job.ts';
 import { Outputs } from './outputs.ts';
 
@@ -41,9 +41,9 @@ export async function prepareMeeting(
   if (isDone(archive, outputs)) return undefined;
   await outputs.checkReplaceable(archive.force);
   const { transcript, warnings } = await readTranscript({ bytes, name: join(archive.folder, name) }, archive.read);
-  const key = digestOfValues(transcript, archive.settings, archive.engine);
+  const key = digestOfJson([transcript, archive.settings, archive.engine]);
   // With the place in it, one run's collecting never takes a result from under another run.
-  const id = digestOfValues(key, resolve(archive.out, name));
+  const id = digestOfJson([key, resolve(archive.out, name)]);
   const known = outputs.record?.key === key ? minutesFrom(outputs.record.body, transcript) : undefined;
 
   return async (task) => {
@@ -66,7 +66,7 @@ async function inspect(archive: Archive, name: string): Promise<{ bytes: Uint8Ar
   const { folder, out, formats, read, settings, engine, render } = archive;
   const source = join(folder, name);
   const bytes = await readBytes(source);
-  const stamp = digestOfValues(digest(bytes), read, settings, engine, render);
+  const stamp = digestOfJson([digest(bytes), read, settings, engine, render]);
   return { bytes, outputs: await new Outputs(source, join(out, name), formats, stamp).refresh() };
 }
 

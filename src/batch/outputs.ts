@@ -1,13 +1,12 @@
 import { mkdir, readFile, realpath } from 'node:fs/promises';
 import { dirname, relative, resolve } from 'node:path';
 import lockfile from 'proper-lockfile';
-import { InputError } from '../core/errors.ts';
+import { digest } from '../core/digest.ts';
+import { errorCode, InputError } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
 import type { Minutes } from '../core/types.ts';
-import { errorCode } from '../models/hub/disk.ts';
 import { renderMinutes } from '../render/minutes.ts';
 import type { MinutesFormat, RenderOptions } from '../render/options.ts';
-import { digest } from './fingerprint.ts';
 import { bodyOf } from './job.ts';
 import { type MeetingRecord, readRecord, recordPath } from './record.ts';
 

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../core/errors.ts';
+import { errorCode, InputError, messageOf } from '../core/errors.ts';
 import type { Progress } from '../core/progress.ts';
-import { errorCode } from '../models/hub/disk.ts';
 import { BrokenModelsError, type Runner } from './job.ts';
 import { type Archive, needsWork, prepareMeeting } from './meeting.ts';
 import { claim } from './outputs.ts';
@@ -118,7 +117,7 @@ export class BatchRun {
     if (error instanceof BrokenModelsError || errorCode(error) === 'ENOSPC') this.givingUp.abort(error);
     if (this.signal.aborted) return;
     const path = join(this.archive.folder, name);
-    const reason = error instanceof Error ? error.message : String(error);
+    const reason = messageOf(error);
     const message = reason.startsWith(`${path}: `) ? reason : `${path}: ${reason}`;
     const failure = { message, isBadInput: error instanceof InputError };
     this.failures.push(failure);

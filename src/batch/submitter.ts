@@ -1,10 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type JobsOptions, Queue } from 'bullmq';
+import { untilAborted } from '../core/abort.ts';
 import { InputError, MinutaError } from '../core/errors.ts';
 import type { Task } from '../core/progress.ts';
 import type { Minutes } from '../core/types.ts';
-import { type Connection, type JobData, jobDataSchema, untilAborted } from './connection.ts';
+import { type Connection, type JobData, jobDataSchema } from './connection.ts';
 import { type Job, minutesFrom, type Runner } from './job.ts';
 
 const POLL_MILLISECONDS = 250;

@@ -12,3 +12,9 @@ export class InputError extends MinutaError {
 export class ModelError extends MinutaError {
   override name = 'ModelError';
 }
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Such as `ENOENT`. Empty for an error without one. */
+export const errorCode = (error: unknown): string =>
+  error instanceof Error && 'code' in error ? String(error.code) : '';

@@ -53,7 +53,7 @@ export const LANGUAGES = ['en', 'fr', 'es', 'de', 'it', 'pt'] as const;
 /** A language that the writer knows, as its ISO 639-1 code. */
 export type Language = (typeof LANGUAGES)[number];
 
-export type Result = { version: 1; transcript: Transcript; warnings: string[] };
+type Result = { version: 1; transcript: Transcript; warnings: string[] };
 
 export type Minutes = Result & {
   /** The language of the meeting and of its minutes. Default: `en`. */
@@ -83,5 +83,8 @@ export type Answer = Result & {
   /** The share of the meeting's words that the writer read, from 0 to 1. */
   shareRead: number;
 };
+
+/** How much of the speech the writer reads, and how many notes it writes. */
+export const DETAILS = ['brief', 'standard', 'full'] as const;
 
 export type ItemKind = 'note' | 'decision' | 'action' | 'problem';

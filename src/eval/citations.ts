@@ -12,13 +12,13 @@ import {
 import { CORRUPTIONS, type Corruption, corrupt } from './corruptions.ts';
 import { isReal, type LabelledItem, type Passage, transcriptOf } from './passages.ts';
 
-export type Share = { count: number; of: number };
+type Share = { count: number; of: number };
 
 /** `given` answers were not null and `right` of those match the label, among `labelled` tasks that have one. */
-export type Answers = { right: number; given: number; labelled: number };
+type Answers = { right: number; given: number; labelled: number };
 
 /** By what the writer proposed: the label, something else, or nothing. */
-export type ByProposal = Record<'right' | 'wrong' | 'none', Answers>;
+type ByProposal = Record<'right' | 'wrong' | 'none', Answers>;
 
 export type CitationFigures = {
   /** The first citation is a labelled line. */

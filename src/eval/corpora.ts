@@ -105,7 +105,7 @@ export function loadAmi(corpora: string, split: string): Promise<AmiMeeting[]> {
 }
 
 /** `span` holds the utterances that were marked as relevant, if any were. */
-export type Query = { question: string; answer: string; span: number[] };
+type Query = { question: string; answer: string; span: number[] };
 export type Questioned = Meeting & { queries: Query[] };
 
 const queriesSchema = z.array(

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { digestOfJson } from '../core/digest.ts';
 import { writeAtomically } from '../core/files.ts';
 import type { Task } from '../core/progress.ts';
 import type { Action, Item, ItemKind } from '../core/types.ts';
@@ -70,7 +70,7 @@ function firstLook(
   const first = { draft: drafts[passage.id]!, range: { start: 0, end: passage.lines.length } };
   const leads = leadsOf(meeting, assemble(meeting, [first])).map((lead) => ({
     ...lead,
-    key: createHash('sha256').update(JSON.stringify(lead)).digest('hex'),
+    key: digestOfJson(lead),
   }));
   return { meeting, first, leads };
 }

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { z } from 'zod';
+import { digestOfJson } from '../core/digest.ts';
 import { InputError } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
 import type { Task } from '../core/progress.ts';
 import { seededRandom, shuffled } from '../core/random.ts';
 import type { Meeting } from './corpora.ts';
-import { digest } from './remembered.ts';
 import { readLines } from './text-files.ts';
 
 /** One thing to be written: a meeting's summary, or the answer to a query. `span` is the speech marked as relevant. */
@@ -47,7 +47,7 @@ export async function predictAll(
   { signal, onProgress }: Task = {},
 ): Promise<string[]> {
   refuseOverlap(cases, system.trainedOn);
-  const run = digest(system.identity).slice(0, 12);
+  const run = digestOfJson(system.identity).slice(0, 12);
   const lines = existsSync(file) ? await readLines(file, lineSchema) : [];
   if (lines.some((line) => line.run !== run)) {
     throw new InputError(

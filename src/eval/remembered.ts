@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -9,13 +8,12 @@ import { salience } from '../condense/salience.ts';
 import { scoreWindows } from '../condense/scorers.ts';
 import { DEFAULT_WINDOW, tokenizeMeeting, windowsOf } from '../condense/windows.ts';
 import { evenParts } from '../core/arrays.ts';
+import { digestOfJson } from '../core/digest.ts';
 import { writeAtomically } from '../core/files.ts';
 import { cacheDirectory } from '../core/paths.ts';
 import { encodeSafetensors, readSafetensors } from '../models/safetensors.ts';
 import type { MeetingIndex, Ranker } from '../relevance/ranker.ts';
 import { cleanSentences } from '../transcript/clean.ts';
-
-export const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
 /** A scorer is known by what it makes of this meeting, so other weights or other code never meet stale scores. */
 const PROBE = [
@@ -26,7 +24,7 @@ const PROBE = [
 ].map(([speaker, text]) => ({ speaker: speaker!, start: null, end: null, text: text! }));
 
 const fingerprintOf = (scores: Iterable<number>[]): string =>
-  digest(scores.flatMap((some) => [...some].map((score) => score.toPrecision(3))));
+  digestOfJson(scores.flatMap((some) => [...some].map((score) => score.toPrecision(3))));
 
 /** `fingerprint` changes with the scores that it gives. */
 export type Remembering<Scorer> = Scorer & { fingerprint: string };
@@ -72,7 +70,7 @@ export async function rememberRelevance(ranker: Pick<Ranker, 'index'>): Promise<
   return {
     fingerprint,
     async index(utterances, language, task) {
-      const meeting = digest([utterances, language]);
+      const meeting = digestOfJson([utterances, language]);
       let index: MeetingIndex | undefined;
       return {
         async relevance(question) {
@@ -91,7 +89,7 @@ export async function rememberRelevance(ranker: Pick<Ranker, 'index'>): Promise<
 /** A file holds numbers only, and its name is a hash of `key`. */
 async function remembered(key: unknown, compute: () => Promise<Float32Array[]>): Promise<Float32Array[]> {
   const folder = join(cacheDirectory(), 'scores');
-  const path = join(folder, `${digest(key)}.safetensors`);
+  const path = join(folder, `${digestOfJson(key)}.safetensors`);
   if (existsSync(path)) {
     const { values } = readSafetensors(path);
     return Array.from({ length: values.size }, (_, at) => values.get(String(at))!.data);

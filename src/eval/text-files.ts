@@ -1,14 +1,8 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
-import { readBytes, textOf } from '../transcript/source.ts';
+import { readNamedText } from '../transcript/source.ts';
 
-export async function readText(path: string): Promise<string> {
-  try {
-    return await textOf(await readBytes(path));
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
-  }
-}
+export const readText = (path: string): Promise<string> => readNamedText(path, path);
 
 /** A file with one JSON value a line. */
 export async function readLines<T>(path: string, schema: z.ZodType<T>): Promise<T[]> {

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import * as z from 'zod';
+import { digestOfJson } from '../core/digest.ts';
 import { minutesSchema, transcriptSchema } from '../core/schemas.ts';
 import type { Minutes, Transcript } from '../core/types.ts';
 import { SECTIONS } from './types.ts';
@@ -48,8 +48,7 @@ export function parseContents(json: string): Contents {
 
 /** Names, times and title are left out, so that a renamed file or speaker is still the same meeting. */
 export function meetingId({ utterances }: Transcript): string {
-  const speech = JSON.stringify(utterances.map(({ text }) => text));
-  return createHash('sha256').update(speech).digest('hex').slice(0, 12);
+  return digestOfJson(utterances.map(({ text }) => text)).slice(0, 12);
 }
 
 export function speakersOf({ utterances }: Transcript): string[] {

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import * as z from 'zod';
-import { InputError, MinutaError } from '../core/errors.ts';
+import { InputError, MinutaError, messageOf } from '../core/errors.ts';
 import { APPLICATION_ID, MIGRATIONS } from './schema.ts';
 
 type Value = string | number | null;
@@ -124,7 +124,7 @@ async function createPrivately(path: string): Promise<void> {
       if (error.code !== 'EEXIST') throw error;
     });
   } catch (error) {
-    throw new InputError(`The library ${path} cannot be created: ${error instanceof Error ? error.message : error}.`);
+    throw new InputError(`The library ${path} cannot be created: ${messageOf(error)}.`);
   }
 }
 

@@ -1,17 +1,16 @@
 import * as z from 'zod';
+import { checked } from '../core/checked.ts';
 import { InputError } from '../core/errors.ts';
 import type { Action, Item, Minutes } from '../core/types.ts';
+import { MOST_CITATIONS } from '../evidence/cite.ts';
 import { dateOf } from '../evidence/times.ts';
 import { correctMinutes } from '../render/correct.ts';
 import { renameSpeaker, renameSpeakers } from '../transcript/corrections.ts';
 import { tidy } from '../transcript/words.ts';
 import { type Contents, speakersOf, type Trace } from './contents.ts';
 import { type Entry, entriesOf, isAction, withEntries, withInserted } from './entries.ts';
-import { checked } from './input.ts';
 import { traceOf } from './rerun.ts';
 import { type ItemChange, type NewItem, SECTIONS } from './types.ts';
-
-const MOST_CITATIONS = 4;
 
 const line = (longest: number): z.ZodType<string> => z.string().overwrite(tidy).max(longest);
 const name = line(200);

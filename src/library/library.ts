@@ -1,13 +1,13 @@
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod';
+import { checked } from '../core/checked.ts';
 import { InputError } from '../core/errors.ts';
 import { minutesSchema, transcriptSchema } from '../core/schemas.ts';
 import type { Minutes, Transcript } from '../core/types.ts';
 import { type Contents, meetingId } from './contents.ts';
 import { Database } from './database.ts';
 import { addItem, correctItem, deleteItem, renameIn, tickAction } from './edits.ts';
-import { checked } from './input.ts';
 import { withRun } from './rerun.ts';
 import { type Relevant, relevantMeetings, search } from './search.ts';
 import {

@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { checked } from '../core/checked.ts';
 import { InputError } from '../core/errors.ts';
 import { tidy } from '../transcript/words.ts';
 import { type Database, jsonColumn } from './database.ts';
-import { checked } from './input.ts';
 import { placesSchema } from './passages.ts';
 import { type MeetingName, SECTIONS, type SearchHit, type SearchOptions, type Snippet } from './types.ts';
 

@@ -1,7 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { InputError } from '../core/errors.ts';
-import type { Transcript } from '../core/types.ts';
+import { DETAILS, type Transcript } from '../core/types.ts';
 import { askLibrary } from '../library/ask.ts';
 import type { Library } from '../library/library.ts';
 import { readTranscript } from '../transcript/read.ts';
@@ -42,7 +42,7 @@ export function addModelTools(server: McpServer, services: Services): void {
         ...sourceFields,
         title: z.string().optional().describe('The title of a file or text.'),
         date: z.string().optional().describe('The date of a file or text, as YYYY-MM-DD. It settles deadlines.'),
-        detail: z.enum(['brief', 'standard', 'full']).optional(),
+        detail: z.enum(DETAILS).optional(),
         save: z.boolean().default(false).describe("Add the file or text, and its minutes, to the user's library."),
       }),
       annotations: { destructiveHint: false, idempotentHint: true },

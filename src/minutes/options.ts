@@ -2,8 +2,9 @@ import { z } from 'zod';
 import type { PaperAnswerOptions } from '../answers/paper.ts';
 import { checkQuestion } from '../answers/question.ts';
 import { DEFAULT_WINDOW } from '../condense/windows.ts';
+import { checked } from '../core/checked.ts';
 import { InputError } from '../core/errors.ts';
-import { LANGUAGES, type Language } from '../core/types.ts';
+import { DETAILS, LANGUAGES, type Language } from '../core/types.ts';
 
 export type MinutesOptions = {
   /** `paper` is Reconstruct before Summarize with BART. It writes only the summary, and suits meetings like those that its adapter was trained on. Default: `passages`. */
@@ -55,7 +56,7 @@ const methodSchema = z.enum(['passages', 'paper']).default('passages');
 
 const schema = z.object({
   method: methodSchema,
-  detail: z.enum(['brief', 'standard', 'full']).default('standard'),
+  detail: z.enum(DETAILS).default('standard'),
   condense: z.enum(['sentences', 'buckets']).default('sentences'),
   window: z.int().min(1).max(32).default(DEFAULT_WINDOW),
   views: z.int().min(1).optional(),
@@ -65,7 +66,7 @@ const schema = z.object({
 
 /** Fills in the defaults, and refuses a mistake before any model is loaded. */
 export function minutesSettings(options: MinutesOptions): MinutesSettings {
-  const data = parse(schema, options);
+  const data = checked(schema, options);
   const { window, views = Math.min(DEFAULT_VIEWS, window) } = data;
   if (views > window)
     throw new InputError(`A window of ${window} sentences gives at most ${window} views, not ${views}.`);
@@ -84,7 +85,7 @@ const askSchema = z.object({
 });
 
 export function askSettings(options: AskChoices): AskChoices {
-  const settings = parse(askSchema, options);
+  const settings = checked(askSchema, options);
   if (settings.method !== 'paper' && (settings.beta ?? settings.chunks) !== undefined)
     throw new InputError('--beta and --chunks need --method paper.');
   return settings;
@@ -98,7 +99,7 @@ export type CondenseSettings = {
 };
 
 export function condenseSettings({ tokens, query }: CondenseSettings): CondenseSettings {
-  return parse(z.object({ tokens: z.int().min(1), query: questionSchema }), { tokens, query });
+  return checked(z.object({ tokens: z.int().min(1), query: questionSchema }), { tokens, query });
 }
 
 type AnchorChoices = 'window' | 'views' | 'anchorRatio' | 'aggregation';
@@ -114,7 +115,7 @@ export type ExplainSettings = Pick<MinutesSettings, AnchorChoices> & { question?
 
 export function explainSettings(options: ExplainChoices): ExplainSettings {
   const own = z.object({ question: questionSchema, buckets: z.int().min(1).default(1024) });
-  return { ...minutesSettings(options), ...parse(own, options) };
+  return { ...minutesSettings(options), ...checked(own, options) };
 }
 
 /** The message does not repeat the address, which may hold a secret. */
@@ -137,7 +138,7 @@ const engineSchema = z.object({
 });
 
 export function checkEngineOptions(options: EngineOptions): EngineOptions {
-  const engine = parse(engineSchema, options);
+  const engine = checked(engineSchema, options);
   const { llm, model, adapter, language, llmContext, llmTimeout } = engine;
   if (llm && !model) throw new InputError('--llm needs --model, the name by which the server knows its model.');
   if (llm && adapter) throw new InputError('--adapter is for a model on this machine, and cannot be used with --llm.');
@@ -145,10 +146,4 @@ export function checkEngineOptions(options: EngineOptions): EngineOptions {
     throw new InputError("--language needs --llm. The built-in writer uses the meeting's language.");
   if (!llm && (llmContext || llmTimeout)) throw new InputError('--llm-context and --llm-timeout need --llm.');
   return engine;
-}
-
-function parse<T>(rules: z.ZodType<T>, options: unknown): T {
-  const { data, error } = rules.safeParse(options);
-  if (error) throw new InputError(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}.`).join(' '));
-  return data;
 }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { digest } from '../core/digest.ts';
 
 import { writeAtomically } from '../core/files.ts';
 import type { Task } from '../core/progress.ts';
@@ -11,7 +11,7 @@ import { add, matmul } from '../nn/ops.ts';
 import { compile } from '../nn/runtime.ts';
 import { type Adapter, type Lora, loraNames } from './adapter.ts';
 import type { Checkpoint } from './checkpoint.ts';
-import { ensureDiskSpace } from './hub/resolve.ts';
+import { ensureDiskSpace } from './hub/disk.ts';
 import type { Floats } from './safetensors.ts';
 
 /** Raise this when the bytes written for a weight change. */
@@ -91,7 +91,7 @@ export class PreparedWeights {
 
   private stored(name: string, type: StoredWeight['type'], dims: readonly number[], form: string): StoredWeight {
     const key = [LAYOUT_VERSION, this.checkpoint.files.fingerprint, this.adapterOf(name)?.fingerprint, name].join('\n');
-    return { file: `${createHash('sha256').update(key).digest('hex').slice(0, 24)}.${form}`, type, dims };
+    return { file: `${digest(key).slice(0, 24)}.${form}`, type, dims };
   }
 
   private has(weight: StoredWeight): boolean {

@@ -4,7 +4,7 @@ import type { Checkpoint } from '../models/checkpoint.ts';
 import type { Precision } from '../models/network.ts';
 import type { Dataset, Settings } from './trainer.ts';
 
-export type RecipeData = Dataset & {
+type RecipeData = Dataset & {
   /** One line for the adapter's card. */
   description: string;
   /** The meetings that the training samples come from. */
@@ -31,7 +31,7 @@ export type RecipeOptions = {
   encoder?: string;
 };
 
-export type LoadOptions = Task & RecipeOptions & { seed: number; precision: Precision; threads?: number };
+type LoadOptions = Task & RecipeOptions & { seed: number; precision: Precision; threads?: number };
 
 /** How one of the adapters is made. */
 export type Recipe = {

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { digestOfJson } from '../core/digest.ts';
 import { InputError } from '../core/errors.ts';
 import type { Task } from '../core/progress.ts';
 import { seededRandom } from '../core/random.ts';
@@ -75,7 +75,7 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
     data.training.map(({ length }) => length),
     ...Object.entries(own),
   ];
-  const run = createHash('sha256').update(JSON.stringify(identity)).digest('hex');
+  const run = digestOfJson(identity);
   const statePath = join(out, 'checkpoint.safetensors');
   const state = restoreState(statePath, run, lora.values);
   const card = (): Card => ({

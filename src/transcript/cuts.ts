@@ -4,7 +4,7 @@ import type { TimedCue } from './timing.ts';
 import { splitCue } from './utterances.ts';
 
 /** Seconds from the start, or text such as `4:30`, `1:02:03` or `90s`. */
-export type Time = number | string;
+type Time = number | string;
 
 export type CutOptions = {
   /** Leave out the speech that ends before this time. */

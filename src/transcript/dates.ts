@@ -21,7 +21,7 @@ const IN_WORDS =
   /\b(?:(\d\d?)(?:st|nd|rd|th|er)? (?:de |of )?([a-z]+)|([a-z]+) (\d\d?)(?:st|nd|rd|th)?) (?:de )?((?:19|20)\d\d)\b/;
 
 /** YYYY-MM-DD, or null if the calendar has no such day. */
-export function toDate(year: number, month: number, day: number): string | null {
+function toDate(year: number, month: number, day: number): string | null {
   const date = new Date(Date.UTC(year, month - 1, day));
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : null;
 }

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { InputError } from '../core/errors.ts';
+import { errorCode, InputError } from '../core/errors.ts';
 import { checkSize, MAX_BYTES } from './limits.ts';
 import { decodeText } from './text.ts';
 
@@ -20,10 +20,19 @@ export async function readBytes(input: string | AsyncIterable<Uint8Array>): Prom
       if (size > MAX_BYTES) break;
     }
   } catch (error) {
-    const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+    const code = errorCode(error);
     throw new InputError(REASONS[code] ?? `The file cannot be read (${code || error}).`, { cause: error });
   }
   return Buffer.concat(chunks);
+}
+
+/** The text of a file or stream, with `name` at the start of any refusal. */
+export async function readNamedText(input: string | AsyncIterable<Uint8Array>, name: string): Promise<string> {
+  try {
+    return await textOf(await readBytes(input));
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+  }
 }
 
 /** The text of a text or Word file. Anything else is refused by name. */

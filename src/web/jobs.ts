@@ -1,9 +1,10 @@
-import type { Progress } from '../core/progress.ts';
+import { messageOf } from '../core/errors.ts';
+import { stageTimer } from '../core/progress.ts';
 import type { Minutes } from '../core/types.ts';
 import type { Library } from '../library/library.ts';
 import { type MinutesOptions, minutesSettings } from '../minutes/options.ts';
 import type { Minuta } from '../worker/minuta.ts';
-import type { BareMinutes, RunView, TimedProgress } from './protocol.ts';
+import type { BareMinutes, RunView } from './protocol.ts';
 
 type Run = Omit<RunView, 'job'> & { stop: AbortController };
 
@@ -65,8 +66,6 @@ export class Jobs {
       this.library.setJob(id, { state: 'running' });
       const minutes = await this.minuta.summarize(transcript, {
         ...minutesSettings(job?.options ?? {}),
-        attendees: transcript.attendees,
-        agenda: transcript.agenda,
         signal,
         onProgress: (progress) => {
           run.progress = timed(progress);
@@ -78,23 +77,11 @@ export class Jobs {
       if (!signal.aborted) this.library.saveMinutes(id, minutes);
     } catch (error) {
       if (signal.aborted || !this.library.has(id)) return;
-      this.library.setJob(id, { state: 'failed', message: error instanceof Error ? error.message : String(error) });
+      this.library.setJob(id, { state: 'failed', message: messageOf(error) });
     }
   }
 }
 
 export function bare({ transcript: _, ...minutes }: Minutes): BareMinutes {
   return minutes;
-}
-
-/** A stage is timed from its first event, as work that was resumed says nothing about the present speed. */
-export function stageTimer(now: () => number = () => performance.now()): (progress: Progress) => TimedProgress {
-  let first: (Progress & { at: number }) | undefined;
-  return (progress) => {
-    const { stage, done, total } = progress;
-    if (first?.stage !== stage || done < first.done) first = { ...progress, at: now() };
-    const seconds = (now() - first.at) / 1000;
-    const measured = seconds >= 1 && done > first.done && done < total;
-    return { ...progress, secondsLeft: measured ? (seconds * (total - done)) / (done - first.done) : null };
-  };
 }

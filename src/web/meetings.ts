@@ -1,9 +1,10 @@
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import * as z from 'zod';
+import { checked } from '../core/checked.ts';
 import { InputError } from '../core/errors.ts';
+import { DETAILS } from '../core/types.ts';
 import { speakersOf } from '../library/contents.ts';
-import { checked } from '../library/input.ts';
 import type { Library } from '../library/library.ts';
 import { SECTIONS, type StoredMeeting } from '../library/types.ts';
 import { renderMinutes } from '../render/minutes.ts';
@@ -13,7 +14,7 @@ import { bare, type Jobs } from './jobs.ts';
 import type { BareMinutes, MeetingView, Preview } from './protocol.ts';
 import { jsonBody, readUpload } from './requests.ts';
 
-const runSchema = z.object({ detail: z.enum(['brief', 'standard', 'full']) });
+const runSchema = z.object({ detail: z.enum(DETAILS) });
 const changeSchema = z
   .object({
     text: z.string(),

@@ -1,5 +1,5 @@
 // What the server and its page say to each other, beyond the library's own types.
-import type { Progress } from '../core/progress.ts';
+import type { Progress, TimedProgress } from '../core/progress.ts';
 import type { Item, Minutes, Utterance } from '../core/types.ts';
 import type { Job, MeetingName, StoredMeeting } from '../library/types.ts';
 
@@ -10,9 +10,6 @@ export type MeetingView = Omit<StoredMeeting, 'minutes'> & { minutes: BareMinute
 
 /** A transcript as it was understood, before anything is saved. */
 export type Preview = { title: string | null; date: string | null; speakers: string[]; words: number };
-
-/** `secondsLeft` is for this stage alone. */
-export type TimedProgress = Progress & { secondsLeft: number | null };
 
 export type RunView = { job: Job | null; progress: TimedProgress | null; partial: BareMinutes | null };
 

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { stream } from 'hono/streaming';
 import * as z from 'zod';
+import { messageOf } from '../core/errors.ts';
 import type { Streaming } from '../core/progress.ts';
 import type { Answer } from '../core/types.ts';
 import { askLibrary } from '../library/ask.ts';
@@ -35,7 +36,7 @@ export function questionRoutes(library: Library, minuta: Asker): Hono {
         const reply = meeting ? askOne(meeting, question, minuta, task) : askAll(library, question, minuta, task);
         await send({ type: 'done', reply: await reply });
       } catch (error) {
-        await send({ type: 'failed', message: error instanceof Error ? error.message : String(error) });
+        await send({ type: 'failed', message: messageOf(error) });
       }
     });
   });

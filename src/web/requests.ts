@@ -2,8 +2,8 @@ import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import * as z from 'zod';
+import { checked } from '../core/checked.ts';
 import { InputError } from '../core/errors.ts';
-import { checked } from '../library/input.ts';
 import { MAX_BYTES } from '../transcript/limits.ts';
 import { readTranscript } from '../transcript/read.ts';
 

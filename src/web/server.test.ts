@@ -7,7 +7,6 @@ import { drafted, scriptedMinuta, serving } from '../../test/serving.ts';
 import { ModelError } from '../core/errors.ts';
 import { MINUTES_FORMATS } from '../render/options.ts';
 import { MAX_BYTES } from '../transcript/limits.ts';
-import { stageTimer } from './jobs.ts';
 import { startServer } from './server.ts';
 
 const depot = readFileSync('test/fixtures/formats/zoom.vtt');
@@ -165,15 +164,6 @@ describe('a job', () => {
     await call('DELETE', `meetings/${id}`);
     await expect.poll(() => script.aborted).toBe(true);
     expect(library.list()).toEqual([]);
-  });
-
-  test('has its time left worked out afresh for each stage', () => {
-    let now = 0;
-    const timed = stageTimer(() => now);
-    expect(timed({ stage: 'One', done: 50, total: 100 }).secondsLeft).toBe(null);
-    now = 10_000;
-    expect(timed({ stage: 'One', done: 60, total: 100 }).secondsLeft).toBe(40);
-    expect(timed({ stage: 'Two', done: 70, total: 100 }).secondsLeft).toBe(null);
   });
 });
 

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
+import { untilAborted } from '../core/abort.ts';
 import { InputError, MinutaError, ModelError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
 import type { Streaming } from '../core/progress.ts';
@@ -31,12 +32,7 @@ export class WorkerProcess {
     const listeners = { onProgress: guarded(task.onProgress), onPartial: guarded(task.onPartial) };
     const turn = this.queue.then(() => this.exchange(request, { signal, ...listeners }));
     this.queue = turn.catch(() => {});
-    return new Promise((resolve, reject) => {
-      const abort = (): void => reject(signal.reason);
-      if (signal.aborted) abort();
-      signal.addEventListener('abort', abort);
-      turn.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-    });
+    return untilAborted(turn, signal);
   }
 
   async close(): Promise<void> {

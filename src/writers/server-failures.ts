@@ -1,5 +1,5 @@
 import { APIError } from 'openai';
-import { ModelError } from '../core/errors.ts';
+import { errorCode, ModelError } from '../core/errors.ts';
 
 /** The request or its reply did not fit the model's context. Less speech at a time may. */
 export class TooLongError extends ModelError {}
@@ -58,7 +58,7 @@ export function serverFailure(error: unknown, server: string, key: string | unde
 
 function rootCause(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  return error.cause ? rootCause(error.cause) : error.message || ('code' in error ? String(error.code) : error.name);
+  return error.cause ? rootCause(error.cause) : error.message || errorCode(error) || error.name;
 }
 
 /** `Retry-After` is a number of seconds or a date. */

@@ -1,7 +1,7 @@
 import pRetry from 'p-retry';
 import { type Dispatcher, EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import { z } from 'zod';
-import { InputError, ModelError } from '../../core/errors.ts';
+import { InputError, ModelError, messageOf } from '../../core/errors.ts';
 import { commitSchema, type Pin, pinSchema, selectFiles } from './pin.ts';
 
 /** A failure that another attempt may not meet. */
@@ -96,7 +96,7 @@ export function connectionFailed(hub: Hub, error: unknown): never {
   while (cause instanceof Error && cause.cause instanceof Error) cause = cause.cause;
   if (cause instanceof AggregateError) cause = cause.errors[0];
   throw new ConnectionError(
-    `Cannot download ${hub.model} from ${hub.host} (${cause instanceof Error ? cause.message : cause}). ` +
+    `Cannot download ${hub.model} from ${hub.host} (${messageOf(cause)}). ` +
       'Check the network and HTTPS_PROXY, then try again: a download resumes where it stopped.',
   );
 }

@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { mkdir, readdir, stat, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import prettyBytes from 'pretty-bytes';
-import { ModelError } from '../../core/errors.ts';
+import { errorCode, ModelError } from '../../core/errors.ts';
 
 const advice = 'Free some space, or set MINUTA_HOME to a folder on another disk.';
 
@@ -17,10 +17,6 @@ export async function ensureDiskSpace(directory: string, bytes: number): Promise
       `Not enough disk space in ${directory}: ${prettyBytes(bytes)} is needed and ${prettyBytes(free)} is free. ${advice}`,
     );
   }
-}
-
-export function errorCode(error: unknown): unknown {
-  return error instanceof Error && 'code' in error ? error.code : undefined;
 }
 
 /** Rethrows an error, as a `ModelError` if the file system raised it. */

@@ -1,9 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import lockfile from 'proper-lockfile';
-import { ModelError } from '../../core/errors.ts';
+import { errorCode, ModelError } from '../../core/errors.ts';
 import type { Task } from '../../core/progress.ts';
-import { errorCode } from './disk.ts';
 import { modelHome, modelsDirectory } from './store.ts';
 
 /** A lock that its holder has not refreshed for this long is taken over. */

@@ -6,15 +6,13 @@ import { explainFileError, statIfPresent } from './disk.ts';
 import { selectFiles } from './pin.ts';
 import {
   canonicalName,
-  digest,
   findInstalled,
   modelHome,
   preparedDirectory,
   readRecord,
+  shortDigest,
   writeRecord,
 } from './store.ts';
-
-export { ensureDiskSpace } from './disk.ts';
 
 export type ModelFiles = {
   /** The hub id, or the absolute path of a local folder. */
@@ -45,7 +43,7 @@ export async function resolveModel(name: string, task: Task = {}): Promise<Model
 
 async function locateHubModel(name: string, task: Task): Promise<Located> {
   const { directory, pin } = (await findInstalled(name)) ?? (await (await import('./install.ts')).install(name, task));
-  return { directory, fingerprint: digest(pin.files) };
+  return { directory, fingerprint: shortDigest(pin.files) };
 }
 
 async function locateFolder(directory: string): Promise<Located> {
@@ -59,7 +57,7 @@ async function locateFolder(directory: string): Promise<Located> {
     const { size, mtimeMs, ctimeMs } = await stat(join(directory, name));
     return [name, size, mtimeMs, ctimeMs];
   });
-  const fingerprint = digest(await Promise.all(versions));
+  const fingerprint = shortDigest(await Promise.all(versions));
   if (!(await readRecord(modelHome(directory)))) await writeRecord({ name: directory, verified: {} });
   return { directory, fingerprint };
 }

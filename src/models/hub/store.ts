@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import { z } from 'zod';
+import { digestOfJson } from '../../core/digest.ts';
 import { writeAtomically } from '../../core/files.ts';
 import { cacheDirectory } from '../../core/paths.ts';
 import { statIfPresent } from './disk.ts';
@@ -31,8 +31,8 @@ export async function canonicalName(name: string): Promise<string> {
   return hubId.test(name) && !(await statIfPresent(name))?.isDirectory() ? name : resolve(name);
 }
 
-export function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+export function shortDigest(value: unknown): string {
+  return digestOfJson(value).slice(0, 16);
 }
 
 export function modelsDirectory(): string {
@@ -41,7 +41,7 @@ export function modelsDirectory(): string {
 
 /** The folder that holds everything minuta stores for one model. */
 export function modelHome(name: string): string {
-  const folder = isAbsolute(name) ? `${basename(name)}--local--${digest(name)}` : name.replace('/', '--');
+  const folder = isAbsolute(name) ? `${basename(name)}--local--${shortDigest(name)}` : name.replace('/', '--');
   return join(modelsDirectory(), folder);
 }
 

@@ -52,7 +52,7 @@ export function isNotesHeading(line: string): boolean {
 }
 
 /** Headings keep one `#`, so that they can be told from speech. */
-export function withoutHeadingMark(line: string): string {
+function withoutHeadingMark(line: string): string {
   return line.replace(/^# /, '');
 }
 

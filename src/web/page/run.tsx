@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import prettyBytes from 'pretty-bytes';
+import type { TimedProgress } from '../../core/progress.ts';
 import type { Job } from '../../library/types.ts';
-import type { RunView, TimedProgress } from '../protocol.ts';
+import type { RunView } from '../protocol.ts';
 import { roughly } from './wording.ts';
 
 type Props = { run: RunView; hasMinutes: boolean; onStart: () => void; onCancel: () => void };

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
-import { InputError } from '../core/errors.ts';
+import { InputError } from './errors.ts';
 
-/** Refuses what could not be read back, before it is stored. */
+/** The input as the schema gives it, or an `InputError` that names its first mistake. */
 export function checked<Shape>(shape: z.ZodType<Shape>, input: unknown): Shape {
   const { data, error } = shape.safeParse(input);
   if (!error) return data;
