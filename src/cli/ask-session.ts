@@ -1,83 +1,92 @@
-import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { checkQuestion } from '../answers/question.ts';
 import { InputError } from '../core/errors.ts';
-import type { Answer } from '../core/types.ts';
-import { type AskChoices, askSettings, type EngineOptions } from '../minutes/options.ts';
-import { answerEnding, answerLine, renderAnswer } from '../render/answer.ts';
+import type { Streaming } from '../core/progress.ts';
+import type { EngineOptions } from '../minutes/options.ts';
 import { plainJson, plainLine } from '../render/plain.ts';
-import { readTranscript } from '../transcript/read.ts';
 import { Minuta } from '../worker/minuta.ts';
 import { deliverOutput, print } from './deliver.ts';
-import { type OutputFlags, planOutput, STANDARD_OUTPUT } from './output.ts';
+import { interruptible } from './interruption.ts';
+import { notify } from './notify.ts';
+import { type OutputPlan, STANDARD_OUTPUT } from './output.ts';
 import { showProgress } from './progress.ts';
-import { inputFiles, sourcesFromFlags, type TranscriptFlags } from './transcript-options.ts';
 
-type Format = 'txt' | 'json';
-export type AskFlags = TranscriptFlags & OutputFlags<Format> & EngineOptions & AskChoices;
+type Answered = { question: string; warnings: string[] };
 
-export async function askAboutFile(file: string | undefined, given: string[], flags: AskFlags): Promise<void> {
-  checkArguments(file, given);
-  const questions = given.map(checkQuestion);
-  const settings = askSettings(flags);
-  const { targets, force } = await planOutput<Format>(flags, ['txt', 'json'], inputFiles([file], flags));
-  const { sources, options } = await sourcesFromFlags([file], flags);
-  const { transcript, warnings } = await readTranscript(sources, options);
-  for (const warning of warnings) console.error(`minuta: ${plainLine(warning)}`);
+/** What the questions are about: one meeting, or the library. */
+export type Subject<Answer extends Answered> = {
+  /** `onPartial` receives the start of what `text` will give for the answer. */
+  ask(minuta: Minuta, question: string, task: Streaming<string>): Promise<Answer>;
+  text(answer: Answer): string;
+  /** From reading it. They are shown once, and saved with every answer. */
+  warnings: string[];
+};
 
+export function checkQuestions(given: string[]): string[] {
+  if (given.length > 1 && given.every((question) => !/\s/.test(question)))
+    throw new InputError(`Put the question in quotation marks: "${given.join(' ')}"`);
+  return given.map(checkQuestion);
+}
+
+/** Answers each question in turn, and asks for them if there are none. JSON has one answer a line. */
+export async function askEach<Answer extends Answered>(
+  subject: Subject<Answer>,
+  questions: string[],
+  engine: EngineOptions,
+  { targets, force }: OutputPlan<'txt' | 'json'>,
+): Promise<void> {
   const printed = targets.find(({ path }) => path === STANDARD_OUTPUT)?.format;
   const repeatsQuestion = questions.length > 1 || (questions.length === 0 && !process.stdin.isTTY);
-  const minuta = new Minuta(flags);
+  const minuta = new Minuta(engine);
   const answers: Answer[] = [];
+  notify(...subject.warnings);
+
+  async function answerOne(question: string, signal: AbortSignal): Promise<void> {
+    if (printed === 'txt' && repeatsQuestion) await print(heading(question, answers.length));
+    const { onProgress, stop } = showProgress();
+    let shown = 0;
+    const onPartial = (text: string): void => {
+      if (printed !== 'txt') return;
+      stop();
+      // A failure to print is met again, and reported, with the rest of the answer.
+      print(text.slice(shown)).catch(() => {});
+      shown = text.length;
+    };
+    const found = await subject.ask(minuta, question, { signal, onProgress, onPartial }).finally(stop);
+    const answer = { ...found, warnings: [...subject.warnings, ...found.warnings] };
+    answers.push(answer);
+    notify(...found.warnings);
+    if (printed) await print(printed === 'txt' ? subject.text(answer).slice(shown) : plainJson(answer, 0));
+  }
+
   try {
-    for await (const question of questions.length > 0 ? questions : prompted()) {
-      if (printed === 'txt' && repeatsQuestion) await print(heading(question, answers.length));
-      const { onProgress, stop } = showProgress();
-      let shown = 0;
-      const show = (answer: Answer): void => {
-        stop();
-        if (printed === 'txt') for (const item of answer.sentences.slice(shown)) void print(answerLine(answer, item));
-        shown = answer.sentences.length;
-      };
-      const found = await minuta.ask(transcript, question, { ...settings, onProgress, onPartial: show }).finally(stop);
-      const answer = { ...found, warnings: [...warnings, ...found.warnings] };
-      show(answer);
-      for (const warning of found.warnings) console.error(`minuta: ${plainLine(warning)}`);
-      if (printed) await print(printed === 'txt' ? answerEnding(answer) : jsonLine(answer));
-      answers.push(answer);
-    }
+    await interruptible(async (signal) => {
+      for await (const question of questions.length > 0 ? questions : prompted(signal))
+        await answerOne(question, signal);
+    });
   } finally {
     await minuta.close();
-    // A question that fails must not cost the answers before it.
-    const files = targets.filter(({ path }) => path !== STANDARD_OUTPUT);
-    if (answers.length > 0) await deliverOutput({ targets: files, force }, (format) => written(answers, format));
+    // Neither Ctrl-C nor a question that fails may cost the answers before it.
+    const files = answers.length > 0 ? targets.filter(({ path }) => path !== STANDARD_OUTPUT) : [];
+    await deliverOutput({ targets: files, force }, (format) =>
+      answers
+        .map((answer, at) =>
+          format === 'json' ? plainJson(answer, 0) : heading(answer.question, at) + subject.text(answer),
+        )
+        .join(''),
+    );
   }
 }
 
-function checkArguments(file: string | undefined, questions: string[]): asserts file is string {
-  if (file === undefined) throw new InputError('Name a transcript, as in: minuta ask call.vtt "What was decided?"');
-  if (file === '-' && questions.length === 0)
-    throw new InputError('Standard input holds the transcript, so give the questions after the "-".');
-  const another = questions.find((question) => /\.\w{2,4}$/.test(question) && existsSync(question));
-  if (another)
-    throw new InputError(`${another} is a file, not a question. Name one transcript, and then the questions.`);
-  if (questions.length > 1 && questions.every((question) => !/\s/.test(question)))
-    throw new InputError(`Put the question in quotation marks: "${questions.join(' ')}"`);
-}
-
-async function* prompted(): AsyncGenerator<string> {
-  const isTerminal = process.stdin.isTTY;
-  const lines = createInterface({ input: process.stdin, output: isTerminal ? process.stderr : undefined });
+async function* prompted(signal: AbortSignal): AsyncGenerator<string> {
+  const output = process.stdin.isTTY ? process.stderr : undefined;
+  const lines = createInterface({ input: process.stdin, output, signal, prompt: '\nQuestion (Ctrl-D ends): ' });
   // Readline takes Ctrl-C for itself, and would let a running answer go on.
-  lines.on('SIGINT', () => {
-    lines.close();
-    process.kill(process.pid, 'SIGINT');
-  });
+  lines.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
   let isOpen = true;
   lines.on('close', () => {
     isOpen = false;
   });
-  lines.setPrompt('\nQuestion (Ctrl-D ends): ');
   try {
     lines.prompt();
     for await (const line of lines) {
@@ -90,11 +99,3 @@ async function* prompted(): AsyncGenerator<string> {
 }
 
 const heading = (question: string, at: number): string => `${at > 0 ? '\n' : ''}> ${plainLine(question)}\n`;
-
-const jsonLine = (answer: Answer): string => plainJson(answer, 0);
-
-function written(answers: Answer[], format: Format): string {
-  const each = (answer: Answer, at: number): string =>
-    format === 'json' ? jsonLine(answer) : heading(answer.question, at) + renderAnswer(answer);
-  return answers.map(each).join('');
-}

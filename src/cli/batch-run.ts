@@ -33,11 +33,7 @@ type Notify = (text: string) => void;
 
 export function batch(folder: string, flags: BatchFlags): Promise<void> {
   return interruptible(async (signal) => {
-    const { onProgress, stop } = showProgress();
-    const notify: Notify = (text) => {
-      stop();
-      console.error(`minuta: ${plainLine(text)}`);
-    };
+    const { onProgress, stop, notify } = showProgress();
     const archive = await archiveFromFlags(folder, flags, signal);
     const list = (): Promise<Listing> => listTranscripts(folder, flags.extensions, signal);
     const { files, others } = await list();

@@ -1,11 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { CITATION_STYLES, MINUTES_FORMATS, type MinutesFormat } from '../render/options.ts';
-import { LAYOUTS } from '../transcript/formats/layouts.ts';
+import { MINUTES_FORMATS, type MinutesFormat } from '../render/options.ts';
 import type { BatchFlags } from './batch-run.ts';
+import { addCondenseOptions } from './condense-options.ts';
 import { addEngineOptions } from './engine-options.ts';
+import { example } from './help.ts';
+import { citationsOption } from './minutes-output.ts';
 import { positiveNumber, wholeNumber } from './numbers.ts';
-import { addCondenseOptions } from './summarize.ts';
-import { addCorrectionOptions } from './transcript-options.ts';
+import { addCorrectionOptions, layoutOption } from './transcript-options.ts';
 
 const EXTENSIONS = 'vtt,srt,sbv,txt,md,docx,json,jsonl,csv,tsv,log';
 
@@ -14,12 +15,12 @@ export function addBatchCommand(program: Command): void {
     .command('batch')
     .description('write minutes for every transcript in a folder')
     .argument('<folder>', 'searched with its subfolders; each file is one meeting')
-    .addHelpText('after', '\nExample:\n  minuta batch transcripts --out minutes --format md,docx');
+    .addHelpText('after', example('minuta batch transcripts --out minutes --format md,docx'));
   command
     .optionsGroup('Output:')
     .requiredOption('-o, --out <folder>', 'where a/call.vtt becomes a/call.vtt.md')
     .addOption(new Option('--format <formats>', `any of ${MINUTES_FORMATS}`).argParser(formats).default([], 'md'))
-    .addOption(new Option('--citations <style>', 'none gives a clean copy').choices(CITATION_STYLES))
+    .addOption(citationsOption())
     .option('--with-transcript', 'append the whole transcript')
     .option('--library', 'also store the meetings in the library')
     .option('--force', 'replace out-of-date minutes even if they were edited')
@@ -29,7 +30,7 @@ export function addBatchCommand(program: Command): void {
     )
     .option('--watch', 'go on, and pick up new and changed files')
     .option('--settle <seconds>', 'how long a watched file must stay the same', positiveNumber, 10)
-    .addOption(new Option('--from <layout>', 'the layout of the files (default: recognised)').choices(LAYOUTS));
+    .addOption(layoutOption());
   addCorrectionOptions(command)
     .optionsGroup('Queue:')
     .addOption(new Option('--queue <url>', 'have `minuta worker` do the work, through redis://...').env('MINUTA_QUEUE'))

@@ -22,5 +22,20 @@ export function addModelOptions(command: Command): Command {
     .option('--model <name>', 'another checkpoint of the same family: a hub name or a folder')
     .option('--adapter <folder>', 'a LoRA adapter for that model')
     .addOption(new Option('--precision <kind>', 'fp32 is the slow reference (default: int8)').choices(['int8', 'fp32']))
-    .option('--threads <count>', 'cores to use (default: all)', wholeNumber);
+    .addOption(threadsOption());
 }
+
+/** The options of a command that scores speech and writes none. */
+export function addScoringOptions(command: Command): Command {
+  return command.addOption(reconstructorOption()).addOption(encoderOption()).addOption(threadsOption());
+}
+
+/** `scope` opens the description, where the option serves only a part of a command. */
+export const reconstructorOption = (scope = ''): Option =>
+  new Option('--reconstructor <folder>', `${scope}another adapter for finding anchors`);
+
+export const encoderOption = (scope = ''): Option =>
+  new Option('--encoder <name>', `${scope}another sentence encoder, BERT or RoBERTa: a hub name or a folder`);
+
+const threadsOption = (): Option =>
+  new Option('--threads <count>', 'cores to use (default: all)').argParser(wholeNumber);

@@ -2,11 +2,12 @@ import { type Command, Option } from 'commander';
 import type { Scorer } from '../condense/scorers.ts';
 import type { Study } from '../eval/analysis.ts';
 import type { Damage } from '../writers/bart-summary.ts';
-import { addModelOptions } from './engine-options.ts';
+import { addCondenseOptions } from './condense-options.ts';
+import { addModelOptions, encoderOption } from './engine-options.ts';
 import type { AnalysisFlags, AnswerFlags, SummaryFlags } from './eval-papers-run.ts';
+import { example } from './help.ts';
 import { positiveNumber, wholeNumber } from './numbers.ts';
 import { betaOption, chunksOption, fitOption, methodOption, share } from './paper-options.ts';
-import { addCondenseOptions } from './summarize.ts';
 
 const run = (): Promise<typeof import('./eval-papers-run.ts')> => import('./eval-papers-run.ts');
 
@@ -23,7 +24,9 @@ export function addPaperBenchmarks(benchmarks: Command): void {
       .addOption(choice('--split <name>', 'choose settings on val', ['val', 'test']).default('test'))
       .addHelpText(
         'after',
-        `\nExample:\n  minuta eval ${name} --data corpora --adapter runs/mine --out runs/${name}${name === 'analysis' ? '' : '.jsonl'}`,
+        example(
+          `minuta eval ${name} --data corpora --adapter runs/mine --out runs/${name}${name === 'analysis' ? '' : '.jsonl'}`,
+        ),
       );
   const onFolder = (name: string, description: string, labels: string): Command =>
     benchmarks
@@ -32,7 +35,7 @@ export function addPaperBenchmarks(benchmarks: Command): void {
       .requiredOption('--data <folder>', `transcripts, each with a ${labels}`)
       .addHelpText(
         'after',
-        `\nExample:\n  minuta eval ${name} --data meetings --adapter runs/mine --out runs/${name}.jsonl`,
+        example(`minuta eval ${name} --data meetings --adapter runs/mine --out runs/${name}.jsonl`),
       );
   const speech = (): Option =>
     choice('--speech <kind>', 'of the transcripts', ['manual', 'recognised']).default('manual');
@@ -64,7 +67,7 @@ export function addPaperBenchmarks(benchmarks: Command): void {
     .description('ROUGE of two files that hold one text a line')
     .argument('<predictions>')
     .argument('<references>')
-    .addHelpText('after', '\nExample:\n  minuta eval rouge ours.txt references.txt')
+    .addHelpText('after', example('minuta eval rouge ours.txt references.txt'))
     .action(async (predictions: string, references: string) => (await run()).scoreLines(predictions, references));
 }
 
@@ -81,7 +84,7 @@ function addAnswerOptions(command: Command): Command {
     .addOption(
       choice('--query-relevance <value>', "paper: of the query's own tokens (default: mean)", ['mean', 'zero', 'one']),
     )
-    .option('--encoder <name>', 'another sentence encoder, such as sentence-transformers/all-roberta-large-v1');
+    .addOption(encoderOption());
 }
 
 function addSummaryOptions(command: Command): Command {

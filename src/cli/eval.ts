@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { seededRandom, shuffled } from '../core/random.ts';
 import type { EngineOptions, MinutesOptions } from '../minutes/options.ts';
-import { addModelOptions, addServerOptions } from './engine-options.ts';
+import { addCondenseOptions } from './condense-options.ts';
+import { addModelOptions, addServerOptions, reconstructorOption } from './engine-options.ts';
 import { addPaperBenchmarks } from './eval-papers.ts';
+import { example } from './help.ts';
 import { wholeNumber } from './numbers.ts';
 import { showProgress } from './progress.ts';
-import { addCondenseOptions } from './summarize.ts';
 
 type Flags = MinutesOptions & EngineOptions & { data: string; count?: number; drafts?: string };
 
@@ -13,13 +14,13 @@ export function addEvalCommand(program: Command): void {
   const benchmarks = program
     .command('eval')
     .description('score a part of minuta on labelled data, as JSON')
-    .addHelpText('after', '\nExample:\n  minuta eval citations --data training/passages/val.jsonl');
+    .addHelpText('after', example('minuta eval citations --data training/passages/val.jsonl'));
   const withPassages = (name: string, description: string): Command =>
     benchmarks
       .command(name)
       .description(description)
       .requiredOption('--data <file>', 'labelled passages, such as training/passages/val.jsonl')
-      .addHelpText('after', `\nExample:\n  minuta eval ${name} --data training/passages/val.jsonl`);
+      .addHelpText('after', example(`minuta eval ${name} --data training/passages/val.jsonl`));
 
   withPassages('citations', 'citing and checking, given the labelled sentences; loads no model').action(citations);
   addServerOptions(addModelOptions(addCondenseOptions(withPassages('passages', "the writer's precision and recall"))))
@@ -31,8 +32,8 @@ export function addEvalCommand(program: Command): void {
     .description("how often anchors fall in the extractive summaries of AMI's validation set")
     .requiredOption('--data <folder>', 'the public corpora')
     .option('--views <count>', 'the most views to score', wholeNumber)
-    .option('--reconstructor <folder>', 'another adapter for finding anchors')
-    .addHelpText('after', '\nExample:\n  minuta eval anchors --data corpora --views 4')
+    .addOption(reconstructorOption())
+    .addHelpText('after', example('minuta eval anchors --data corpora --views 4'))
     .action(anchors);
   addPaperBenchmarks(benchmarks);
 }

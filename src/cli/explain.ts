@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import type { EngineOptions, ExplainChoices } from '../minutes/options.ts';
-import { plainJson, plainLine } from '../render/plain.ts';
-import { addScoringOptions } from './condense.ts';
+import { plainJson } from '../render/plain.ts';
 import { deliverOutput } from './deliver.ts';
+import { addScoringOptions } from './engine-options.ts';
+import { example } from './help.ts';
 import { positiveNumber, wholeNumber } from './numbers.ts';
 import { addOutputOptions, type OutputFlags, planOutput } from './output.ts';
-import { showProgress } from './progress.ts';
 import { addTranscriptOptions, inputFiles, sourcesFromFlags, type TranscriptFlags } from './transcript-options.ts';
+import { withMinuta } from './with-minuta.ts';
 
 const FORMATS = ['html', 'json'] as const;
 
@@ -22,7 +23,7 @@ export function addExplainCommand(program: Command): void {
     .option('--buckets <count>', 'vectors that the meeting is pooled into (default: 1024)', wholeNumber)
     .option('--views <count>', 'times that each token is scored, up to 8 (default: 2)', wholeNumber)
     .option('--anchor-ratio <share>', 'of tokens that become anchors (default: 0.064)', positiveNumber)
-    .addHelpText('after', '\nExample:\n  minuta explain call.vtt --question "Who sends the order?" -o call.html');
+    .addHelpText('after', example('minuta explain call.vtt --question "Who sends the order?" -o call.html'));
   addOutputOptions(command.optionsGroup('Output:'), FORMATS);
   addTranscriptOptions(command.optionsGroup('Reading:'));
   addScoringOptions(command.optionsGroup('Models:')).action(explain);
@@ -34,17 +35,10 @@ async function explain(files: string[], flags: Flags): Promise<void> {
   }
   const plan = await planOutput(flags, FORMATS, inputFiles(files, flags));
   const { sources, options } = await sourcesFromFlags(files, flags);
-  const [{ Minuta }, { renderExplanation }] = await Promise.all([
-    import('../worker/minuta.ts'),
-    import('../render/explain.ts'),
-  ]);
-  const minuta = new Minuta(flags);
-  const { onProgress, stop } = showProgress();
   const choices: ExplainChoices = flags;
-  const explanation = await minuta.explain(sources, { ...choices, ...options, onProgress }).finally(() => {
-    stop();
-    return minuta.close();
-  });
-  for (const warning of explanation.warnings) console.error(`minuta: ${plainLine(warning)}`);
+  const explanation = await withMinuta(flags, (minuta, task) =>
+    minuta.explain(sources, { ...choices, ...options, ...task }),
+  );
+  const { renderExplanation } = await import('../render/explain.ts');
   await deliverOutput(plan, (format) => (format === 'json' ? plainJson(explanation) : renderExplanation(explanation)));
 }

@@ -5,11 +5,14 @@ import { plainJson } from '../render/plain.ts';
 import { deliverOutput } from './deliver.ts';
 import { actionsText, hitsText, meetingsText, nameText } from './library-text.ts';
 import { deliverMinutes, type MinutesOutputFlags, planMinutesOutput } from './minutes-output.ts';
+import { notify } from './notify.ts';
 import { type OutputFlags, planOutput } from './output.ts';
 
 export type ListFlags = OutputFlags<'txt' | 'json'>;
 export type SearchFlags = ListFlags & SearchOptions;
 export type ActionsFlags = ListFlags & ActionFilter;
+
+export const EMPTY_LIBRARY = 'The library is empty. Add a meeting with: minuta add FILE';
 
 export async function withLibrary(work: (library: Library) => Promise<void> | void): Promise<void> {
   const library = await Library.open();
@@ -29,14 +32,13 @@ function show<Row>(
   return withLibrary(async (library) => {
     const plan = await planOutput(flags, ['txt', 'json'], [library.path]);
     const rows = find(library);
-    if (rows.length === 0) console.error(`minuta: ${whenNone}`);
+    if (rows.length === 0) notify(whenNone);
     await deliverOutput(plan, (format) => (format === 'json' ? plainJson(rows) : asText(rows)));
   });
 }
 
 export function listMeetings(flags: ListFlags): Promise<void> {
-  const whenNone = 'The library is empty. Add a meeting with: minuta add FILE';
-  return show(flags, (library) => library.list(), meetingsText, whenNone);
+  return show(flags, (library) => library.list(), meetingsText, EMPTY_LIBRARY);
 }
 
 export function searchMeetings(words: string[], flags: SearchFlags): Promise<void> {
@@ -46,7 +48,7 @@ export function searchMeetings(words: string[], flags: SearchFlags): Promise<voi
 export function listActions(flags: ActionsFlags): Promise<void> {
   const find = (library: Library): ReturnType<Library['actions']> => {
     const unread = library.list().filter(({ hasMinutes }) => !hasMinutes).length;
-    if (unread > 0) console.error(`minuta: Meetings left out because they have no minutes yet: ${unread}.`);
+    if (unread > 0) notify(`Meetings left out because they have no minutes yet: ${unread}.`);
     return library.actions(flags);
   };
   return show(flags, find, actionsText, 'No actions were found.');
@@ -65,6 +67,6 @@ export function removeMeetings(ids: string[]): Promise<void> {
   return withLibrary((library) => {
     const removed = library.list().filter(({ id }) => ids.includes(id));
     library.remove(...ids);
-    for (const meeting of removed) console.error(`minuta: Removed ${nameText(meeting)}.`);
+    for (const meeting of removed) notify(`Removed ${nameText(meeting)}.`);
   });
 }

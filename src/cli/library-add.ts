@@ -3,7 +3,6 @@ import { InputError } from '../core/errors.ts';
 import type { Minutes, Transcript } from '../core/types.ts';
 import type { Library } from '../library/library.ts';
 import { type EngineOptions, type MinutesOptions, minutesSettings } from '../minutes/options.ts';
-import { plainLine } from '../render/plain.ts';
 import { parseMinutes } from '../render/saved.ts';
 import { type ReadOptions, readTranscript, type Source } from '../transcript/read.ts';
 import { readBytes, textOf } from '../transcript/source.ts';
@@ -11,6 +10,7 @@ import { Minuta } from '../worker/minuta.ts';
 import { print } from './deliver.ts';
 import { withLibrary } from './library-actions.ts';
 import { nameText } from './library-text.ts';
+import { notify } from './notify.ts';
 import { showProgress } from './progress.ts';
 import { sourcesFromFlags, type TranscriptFlags } from './transcript-options.ts';
 
@@ -33,7 +33,7 @@ export async function addMeetings(files: string[], flags: AddFlags): Promise<voi
 
     const refusals: string[] = [];
     for (const { id, added, warnings, saved } of stored) {
-      for (const warning of warnings) console.error(`minuta: ${plainLine(warning)}`);
+      notify(...warnings);
       const meeting = library.get(id);
       const writes = flags.minutes && (flags.rerun || !meeting.hasMinutes);
       const { onProgress, stop } = showProgress();
@@ -41,6 +41,8 @@ export async function addMeetings(files: string[], flags: AddFlags): Promise<voi
         if (writes) {
           const minutes = saved ?? (await minuta.summarize(meeting.transcript, { ...settings, onProgress }));
           library.saveMinutes(id, minutes);
+          stop();
+          notify(...minutes.warnings);
         }
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

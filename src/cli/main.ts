@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../core/errors.ts';
+import { InputError, messageOf } from '../core/errors.ts';
 import { plainLine } from '../render/plain.ts';
 import { explainMistakes } from './mistakes.ts';
 import { addReadCommand } from './read.ts';
@@ -20,7 +20,7 @@ try {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
     // A message may quote a file, which must not steer the terminal.
-    const lines = (error instanceof Error ? error.message : String(error)).split('\n').map(plainLine);
+    const lines = messageOf(error).split('\n').map(plainLine);
     console.error(`minuta: ${lines.join('\n')}`);
     process.exitCode = error instanceof InputError ? 2 : 1;
   }

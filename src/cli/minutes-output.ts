@@ -20,9 +20,12 @@ export type MinutesOutputFlags = OutputFlags<MinutesFormat> & RenderOptions;
 type Template = { source: string; format: TemplateFormat };
 export type MinutesPlan = OutputPlan<MinutesFormat> & { options: Omit<RenderOptions, 'template'>; template?: Template };
 
+export const citationsOption = (): Option =>
+  new Option('--citations <style>', 'none gives a clean copy').choices(CITATION_STYLES);
+
 export function addMinutesOutputOptions(command: Command): Command {
   return addOutputOptions(command, MINUTES_FORMATS)
-    .addOption(new Option('--citations <style>', 'none gives a clean copy').choices(CITATION_STYLES))
+    .addOption(citationsOption())
     .option('--with-transcript', 'append the whole transcript')
     .option('--template <file>', 'lay the minutes out with a Liquid template')
     .option('--recording <url>', 'link each time into the recording');

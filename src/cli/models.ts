@@ -3,6 +3,7 @@ import prettyBytes from 'pretty-bytes';
 import { encoderModel, reconstructorModel, writerModel } from '../models/hub/known.ts';
 import type { ModelStatus } from '../models/hub/manage.ts';
 import { plainLine } from '../render/plain.ts';
+import { example } from './help.ts';
 import { showProgress } from './progress.ts';
 
 const stateLabels: Record<ModelStatus['state'], string> = {
@@ -17,24 +18,24 @@ export function addModelsCommand(program: Command): void {
   const models = program
     .command('models')
     .description('list, fetch and remove the models on this machine')
-    .addHelpText('after', '\nExample:\n  minuta models fetch');
+    .addHelpText('after', example('minuta models fetch'));
   models
     .command('list', { isDefault: true })
     .description('show each model and the space it takes')
     .addOption(new Option('--format <format>', 'how to print the list').choices(['text', 'json']).default('text'))
-    .addHelpText('after', '\nExample:\n  minuta models list --format json')
+    .addHelpText('after', example('minuta models list --format json'))
     .action(list);
   models
     .command('fetch')
     .description('download models now, to work offline later')
     .argument('[names...]', 'hub ids', [writerModel, reconstructorModel, encoderModel])
-    .addHelpText('after', `\nExample:\n  minuta models fetch ${reconstructorModel}`)
+    .addHelpText('after', example(`minuta models fetch ${reconstructorModel}`))
     .action(fetchModels);
   models
     .command('remove')
     .description('delete the downloads and prepared weights of models')
     .argument('<names...>', 'names as the list shows them')
-    .addHelpText('after', `\nExample:\n  minuta models remove ${reconstructorModel}`)
+    .addHelpText('after', example(`minuta models remove ${reconstructorModel}`))
     .action(remove);
 }
 

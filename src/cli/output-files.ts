@@ -2,7 +2,7 @@ import type { BigIntStats } from 'node:fs';
 import { access, constants, realpath, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { InputError } from '../core/errors.ts';
+import { errorCode, InputError } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
 
 /** Refuses a file that cannot be written, is named twice, is an input, or exists without `force`. */
@@ -48,7 +48,7 @@ async function locate(path: string): Promise<{ location: string; existing?: BigI
     const existing = await stat(path, { bigint: true });
     return { location: existing.isFile() ? await realpath(path) : path, existing };
   } catch (error) {
-    if (!(error instanceof Error && 'code' in error && error.code === 'ENOENT')) throw error;
+    if (errorCode(error) !== 'ENOENT') throw error;
   }
   const folder = await realpath(dirname(path)).catch(() => undefined);
   if (!folder || /(^|[/\\])$/.test(path)) throw new Error('its folder does not exist');

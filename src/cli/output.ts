@@ -7,7 +7,7 @@ import { checkOutputFiles } from './output-files.ts';
 export const STANDARD_OUTPUT = '-';
 
 export type OutputFlags<Format extends string> = { output?: string[]; format?: Format; force?: boolean };
-export type Target<Format extends string> = { path: string; format: Format };
+type Target<Format extends string> = { path: string; format: Format };
 export type OutputPlan<Format extends string> = { targets: Target<Format>[]; force: boolean };
 
 /** Extensions that name a format without being its name. */

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { plainLine } from '../render/plain.ts';
 import { renderTranscript, TRANSCRIPT_FORMATS, type TranscriptFormat } from '../render/transcript.ts';
 import { deliverOutput } from './deliver.ts';
+import { example } from './help.ts';
+import { notify } from './notify.ts';
 import { addOutputOptions, type OutputFlags, planOutput } from './output.ts';
 import { addTranscriptOptions, inputFiles, sourcesFromFlags, type TranscriptFlags } from './transcript-options.ts';
 
@@ -10,7 +11,7 @@ export function addReadCommand(program: Command): void {
     .command('read')
     .description('show the transcript as minuta understands it; loads no model')
     .argument('<files...>', 'the parts of one meeting and its chat, or - for standard input')
-    .addHelpText('after', '\nExample:\n  minuta read call.vtt --speaker "Speaker 1=Ana"');
+    .addHelpText('after', example('minuta read call.vtt --speaker "Speaker 1=Ana"'));
   addTranscriptOptions(addOutputOptions(command, TRANSCRIPT_FORMATS)).action(read);
 }
 
@@ -19,6 +20,6 @@ async function read(files: string[], flags: TranscriptFlags & OutputFlags<Transc
   const { sources, options } = await sourcesFromFlags(files, flags);
   const { readTranscript } = await import('../transcript/read.ts');
   const { transcript, warnings } = await readTranscript(sources, options);
-  for (const warning of warnings) console.error(`minuta: ${plainLine(warning)}`);
+  notify(...warnings);
   await deliverOutput(plan, (format) => renderTranscript(transcript, format));
 }

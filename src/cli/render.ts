@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import type { Minutes } from '../core/types.ts';
-import { plainLine } from '../render/plain.ts';
 import { type Corrections, renameSpeaker, unmatchedSpeakers } from '../transcript/corrections.ts';
+import { example } from './help.ts';
 import {
   addMinutesOutputOptions,
   deliverMinutes,
   type MinutesOutputFlags,
   planMinutesOutput,
 } from './minutes-output.ts';
+import { notify } from './notify.ts';
 import { nameOf, readTextFile } from './text-file.ts';
 import { addCorrectionOptions, type CorrectionFlags, correctionsFromFlags } from './transcript-options.ts';
 
@@ -16,7 +17,7 @@ export function addRenderCommand(program: Command): void {
     .command('render')
     .description('write saved minutes in another format; loads no model')
     .argument('<file>', 'minutes saved as JSON, or - for standard input')
-    .addHelpText('after', '\nExample:\n  minuta render minutes.json --citations none -o minutes.docx');
+    .addHelpText('after', example('minuta render minutes.json --citations none -o minutes.docx'));
   addCorrectionOptions(addMinutesOutputOptions(command)).action(render);
 }
 
@@ -36,6 +37,5 @@ function warnOfIdleRenames({ transcript, actions }: Minutes, speakers: Correctio
   const notOfOwners = Object.entries(speakers).filter(([from, to]) =>
     actions.every(({ owner }) => !owner || renameSpeaker(owner, { [from]: to }) === owner),
   );
-  for (const warning of unmatchedSpeakers(transcript, Object.fromEntries(notOfOwners)))
-    console.error(`minuta: ${plainLine(warning)}`);
+  notify(...unmatchedSpeakers(transcript, Object.fromEntries(notOfOwners)));
 }

@@ -1,18 +1,18 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { EngineOptions, MinutesOptions } from '../minutes/options.ts';
-import { plainLine } from '../render/plain.ts';
+import { addCondenseOptions } from './condense-options.ts';
 import { addEngineOptions } from './engine-options.ts';
+import { example } from './help.ts';
 import {
   addMinutesOutputOptions,
   deliverMinutes,
   type MinutesOutputFlags,
   planMinutesOutput,
 } from './minutes-output.ts';
-import { positiveNumber, wholeNumber } from './numbers.ts';
 import { methodOption } from './paper-options.ts';
-import { showProgress } from './progress.ts';
 import { readQuestions } from './text-file.ts';
 import { addTranscriptOptions, inputFiles, sourcesFromFlags, type TranscriptFlags } from './transcript-options.ts';
+import { withMinuta } from './with-minuta.ts';
 
 type Flags = TranscriptFlags & MinutesOutputFlags & MinutesOptions & EngineOptions & { ask?: string };
 
@@ -22,7 +22,7 @@ export function addSummarizeCommand(program: Command): void {
     .description('write minutes; this is the default command')
     .argument('<files...>', 'the parts of one meeting and its chat, or - for standard input')
     .option('--ask <file>', 'add a section for each question in this file, one a line')
-    .addHelpText('after', '\nExample:\n  minuta call.vtt --date 2025-03-11 -o minutes.docx -o minutes.json');
+    .addHelpText('after', example('minuta call.vtt --date 2025-03-11 -o minutes.docx -o minutes.json'));
   addMinutesOutputOptions(command.optionsGroup('Output:'));
   addTranscriptOptions(command.optionsGroup('Reading:'));
   addCondenseOptions(command.optionsGroup('Condensing:'));
@@ -32,40 +32,13 @@ export function addSummarizeCommand(program: Command): void {
   );
 }
 
-export function addCondenseOptions(command: Command): Command {
-  return command
-    .addOption(
-      new Option('--detail <level>', 'full reads every word (default: standard)').choices([
-        'brief',
-        'standard',
-        'full',
-      ]),
-    )
-    .addOption(
-      new Option('--condense <how>', 'how a passage is cut down (default: sentences)').choices([
-        'sentences',
-        'buckets',
-      ]),
-    )
-    .option('--views <count>', 'times that each token is scored (default: 2)', wholeNumber)
-    .option('--window <sentences>', 'context from which a sentence is reconstructed (default: 8)', wholeNumber)
-    .option('--anchor-ratio <share>', 'of tokens that become anchors (default: 0.064)', positiveNumber)
-    .addOption(new Option('--aggregation <how>', 'of the views (default: vote)').choices(['vote', 'average']))
-    .option('--reconstructor <folder>', 'another adapter for finding anchors');
-}
-
 async function summarize(files: string[], flags: Flags): Promise<void> {
   const plan = await planMinutesOutput(flags, inputFiles([...files, ...(flags.ask ? [flags.ask] : [])], flags));
   const questions = await readQuestions(flags.ask);
   const { sources, options } = await sourcesFromFlags(files, flags);
-  const { Minuta } = await import('../worker/minuta.ts');
-  const minuta = new Minuta(flags);
-  const { onProgress, stop } = showProgress();
   const settings: MinutesOptions = flags;
-  const minutes = await minuta.summarize(sources, { ...settings, ...options, questions, onProgress }).finally(() => {
-    stop();
-    return minuta.close();
-  });
-  for (const warning of minutes.warnings) console.error(`minuta: ${plainLine(warning)}`);
+  const minutes = await withMinuta(flags, (minuta, task) =>
+    minuta.summarize(sources, { ...settings, ...options, questions, ...task }),
+  );
   await deliverMinutes(plan, minutes);
 }

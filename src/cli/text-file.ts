@@ -4,12 +4,8 @@ export const nameOf = (path: string): string => (path === '-' ? 'standard input'
 
 /** The text of a file in any encoding. `-` is standard input. */
 export async function readTextFile(path: string): Promise<string> {
-  const { readBytes, textOf } = await import('../transcript/source.ts');
-  try {
-    return await textOf(await readBytes(path === '-' ? process.stdin : path));
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${nameOf(path)}: ${error.message}`) : error;
-  }
+  const { readNamedText } = await import('../transcript/source.ts');
+  return readNamedText(path === '-' ? process.stdin : path, nameOf(path));
 }
 
 /** The questions in a file, one a line, without bullets or comments. */

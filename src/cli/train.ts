@@ -1,9 +1,15 @@
 import { Argument, type Command } from 'commander';
+import { messageOf } from '../core/errors.ts';
 import type { RecipeName, TrainOptions } from '../train/train.ts';
-import { addModelOptions } from './engine-options.ts';
+import { addModelOptions, encoderOption, reconstructorOption } from './engine-options.ts';
+import { example } from './help.ts';
+import { interruptible } from './interruption.ts';
+import { notify } from './notify.ts';
 import { positiveNumber, wholeNumber } from './numbers.ts';
 import { fitOption, share } from './paper-options.ts';
 import { showProgress } from './progress.ts';
+
+type Flags = Omit<TrainOptions, 'command'>;
 
 export function addTrainCommand(program: Command): void {
   const command = program
@@ -21,21 +27,27 @@ export function addTrainCommand(program: Command): void {
     .option('--seed <seed>', 'decides the first weights and the order of examples', wholeNumber)
     .addOption(fitOption('summarizer: how a long meeting is fitted to BART (default: buckets)'))
     .option('--views <count>', 'summarizer: times that each token is scored (default: 2)', wholeNumber)
-    .option('--reconstructor <folder>', 'summarizer: another adapter for finding anchors')
+    .addOption(reconstructorOption('summarizer: '))
     .option('--beta <weight>', 'answerer: of relevance in attention, from 0 to 1 (default: 0.6)', share)
     .option('--chunks <count>', 'answerer: the most in one example (default: 4)', wholeNumber)
-    .option('--encoder <name>', 'answerer: another sentence encoder')
-    .addHelpText('after', '\nExample:\n  minuta train reconstructor --data transcripts --out runs/mine --steps 200');
-  addModelOptions(command).action(async (recipe: RecipeName, flags: Omit<TrainOptions, 'command'>) => {
-    const { train } = await import('../train/train.ts');
-    const { onProgress, stop } = showProgress();
-    // The first Ctrl-C lets the step end and saves it; a second one stops at once.
-    const interruption = new AbortController();
-    process.once('SIGINT', () => interruption.abort(new Error('Stopped. Run the same command to go on.')));
-    const typed = ['minuta', ...process.argv.slice(2)].join(' ');
-    const card = await train(recipe, { ...flags, command: typed, onProgress, signal: interruption.signal }).finally(
-      stop,
-    );
+    .addOption(encoderOption('answerer: '))
+    .addHelpText('after', example('minuta train reconstructor --data transcripts --out runs/mine --steps 200'));
+  addModelOptions(command).action((recipe: RecipeName, flags: Flags) =>
+    // The step in hand is finished and saved.
+    interruptible((signal) => run(recipe, flags, signal), { slow: true }),
+  );
+}
+
+async function run(recipe: RecipeName, flags: Flags, signal: AbortSignal): Promise<void> {
+  const { train } = await import('../train/train.ts');
+  const { onProgress, stop } = showProgress();
+  const command = ['minuta', ...process.argv.slice(2)].join(' ');
+  try {
+    const card = await train(recipe, { ...flags, command, onProgress, signal }).finally(stop);
     console.log(JSON.stringify(card.scores));
-  });
+  } catch (error) {
+    // A checkpoint that could not be saved must not pass for a clean stop.
+    if (signal.aborted) notify(error === signal.reason ? 'Stopped. Run the same command to go on.' : messageOf(error));
+    throw error;
+  }
 }

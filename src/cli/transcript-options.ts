@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../core/errors.ts';
-
 import { type Corrections, parseCorrections } from '../transcript/corrections.ts';
 import { LAYOUTS, type Layout } from '../transcript/formats/layouts.ts';
 import type { ReadOptions, Source } from '../transcript/read.ts';
@@ -30,10 +29,13 @@ export function addCorrectionOptions(command: Command): Command {
     .option('--glossary <file>', 'a file of corrections, one old=new a line');
 }
 
+export const layoutOption = (): Option =>
+  new Option('--from <layout>', 'the layout of the files (default: recognised)').choices(LAYOUTS);
+
 /** Adds every option that says how to read a transcript. */
 export function addTranscriptOptions(command: Command): Command {
   command
-    .addOption(new Option('--from <layout>', 'the layout of the files (default: recognised)').choices(LAYOUTS))
+    .addOption(layoutOption())
     .option('--title <title>', "the meeting's title")
     .option('--date <YYYY-MM-DD>', "the meeting's date")
     .option('--attendees <names>', 'the roll, between commas, or semicolons if a name has a comma', collect)

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { EngineOptions } from '../minutes/options.ts';
-import { plainLine } from '../render/plain.ts';
-import { addEngineOptions } from './engine-options.ts';
+import { addEngineOptions, reconstructorOption } from './engine-options.ts';
+import { example } from './help.ts';
 import { interruptible } from './interruption.ts';
 import { wholeNumber } from './numbers.ts';
 import { showProgress } from './progress.ts';
@@ -14,9 +14,9 @@ export function addWorkerCommand(program: Command): void {
     .description('write minutes for `minuta batch --queue`, on any machine')
     .addOption(new Option('--queue <url>', 'a Valkey or Redis server').env('MINUTA_QUEUE').makeOptionMandatory())
     .option('--lock <seconds>', 'how long a silent worker keeps its job', wholeNumber, 30)
-    .addHelpText('after', '\nExample:\n  minuta worker --queue redis://localhost:6379 --threads 2');
+    .addHelpText('after', example('minuta worker --queue redis://localhost:6379 --threads 2'));
   addEngineOptions(command)
-    .option('--reconstructor <folder>', 'another adapter for finding anchors')
+    .addOption(reconstructorOption())
     .action((flags: Flags) => interruptible((signal) => work(flags, signal)));
 }
 
@@ -28,11 +28,7 @@ async function work(flags: Flags, signal: AbortSignal): Promise<void> {
     import('../minutes/options.ts'),
   ]);
   const engine = checkEngineOptions(flags);
-  const { onProgress, stop } = showProgress();
-  const notify = (text: string): void => {
-    stop();
-    console.error(`minuta: ${plainLine(text)}`);
-  };
+  const { onProgress, stop, notify } = showProgress();
   const connection = await connect(flags.queue, signal, notify);
   const runner = localRunner(engine);
   notify(`Waiting for meetings from the queue at ${connection.address}.`);

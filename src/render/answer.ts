@@ -4,7 +4,7 @@ import { PHRASES, quoted } from './phrases.ts';
 import { plainLine } from './plain.ts';
 
 /** One sentence of an answer, with who said it and when. */
-export function answerLine(answer: Answer, { text, origin, citations }: Item): string {
+function answerLine(answer: Answer, { text, origin, citations }: Item): string {
   const phrases = PHRASES[answer.language ?? 'en'];
   const source = citationText(
     linesOf(
@@ -17,7 +17,7 @@ export function answerLine(answer: Answer, { text, origin, citations }: Item): s
 }
 
 /** What follows the sentences: the speech to check them against, or else the closest, and how much was read. */
-export function answerEnding(answer: Answer): string {
+function answerEnding(answer: Answer): string {
   const phrases = PHRASES[answer.language ?? 'en'];
   const { answered, sentences, closest, shareRead } = answer;
   const shown = answered ? sentences.flatMap(({ citations }) => citations.slice(0, 1)) : closest;
@@ -36,9 +36,14 @@ export function answerEnding(answer: Answer): string {
   return `${lines.join('\n')}\n`;
 }
 
+/** The start of `renderAnswer`, which only grows as sentences are added. */
+export function answerLines(answer: Answer): string {
+  return answer.sentences.map((sentence) => answerLine(answer, sentence)).join('');
+}
+
 /** An answer as plain text. */
 export function renderAnswer(answer: Answer): string {
-  return answer.sentences.map((sentence) => answerLine(answer, sentence)).join('') + answerEnding(answer);
+  return answerLines(answer) + answerEnding(answer);
 }
 
 function linesOf({ transcript, language = 'en' }: Answer, indexes: number[]): Line[] {

@@ -1,0 +1,2 @@
+/** The end of a command's help. */
+export const example = (line: string): string => `\nExample:\n  ${line}`;
