@@ -45,7 +45,7 @@ describe('an answer', () => {
   });
 
   test('that the speech does not bear out is none, and the closest speech is shown', async () => {
-    const { answer } = await ask(depot, 'How old is the compressor?', ['The compressor is 91 years old.']);
+    const { answer } = await ask(depot, 'How old is the compressor?', ['It dates from the Victorian gasworks.']);
     expect(answer).toMatchObject({ answered: false, sentences: [], shareRead: 1 });
     expect(renderAnswer(answer)).toMatch(/^No answer was found[\s\S]*Closest speech:[\s\S]*compressor/);
   });
@@ -66,9 +66,20 @@ describe('an answer', () => {
     expect(found.answer.shareRead).toBeLessThan(answer.shareRead);
   });
 
-  test('may open with No', async () => {
-    const { texts } = await ask(depot, 'Is the compressor new?', ['No, the compressor is 19 years old.']);
-    expect(texts).toHaveLength(1);
+  test('that slips on a figure gives way to the speech itself', async () => {
+    const { answer } = await ask(depot, 'How old is the compressor?', ['The compressor is 91 years old.']);
+    expect(answer.sentences).toMatchObject([{ origin: 'quote', text: expect.stringMatching(/(19|nineteen) years/) }]);
+  });
+
+  test('to "when" must hold a time', async () => {
+    const { answer } = await ask(depot, 'When was the compressor repaired?', ['The compressor was repaired.']);
+    expect(answer.answered).toBe(false);
+  });
+
+  test('keeps a Yes or No only if the checked words say the same', async () => {
+    const reply = async (text) => (await ask(depot, 'Is the compressor old?', [text])).texts;
+    expect(await reply('No, the compressor is 19 years old.')).toEqual(['The compressor is 19 years old.']);
+    expect(await reply('Yes, the compressor is 19 years old.')).toEqual(['Yes, the compressor is 19 years old.']);
   });
 
   test('to a question for all of something reads every utterance', async () => {
@@ -98,6 +109,8 @@ test.each([
   ['Who sends the order?', { read: 'excerpt', sentences: 1 }],
   ['How many people are expected at the fair?', { read: 'excerpt', sentences: 1 }],
   ['What was decided about the vendor?', { read: 'excerpt' }],
+  ['What actions did the police take?', { read: 'excerpt' }],
+  ['What tasks does Ana have?', { read: 'minutes', sections: ['actions'] }],
   ['Why are all the tasks late?', { read: 'excerpt' }],
   ['What problems do new providers have?', { read: 'excerpt' }],
   ['What are the risks of moving the server?', { read: 'excerpt' }],

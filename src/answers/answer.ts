@@ -3,7 +3,7 @@ import type { Answer, Item, Minutes } from '../core/types.ts';
 import { cutIntoPassages, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
 import { relevantStretches } from '../relevance/stretches.ts';
 import type { Writer } from '../writers/writer.ts';
-import { checkSentence } from './check.ts';
+import { checkSentence, isResponsive, quoteInstead } from './check.ts';
 import { itemsAbout } from './from-minutes.ts';
 import { scopeOf } from './scope.ts';
 import type { Study } from './study.ts';
@@ -49,7 +49,8 @@ export async function answerQuestion(
       onProgress: ({ stage, done, total }) =>
         task.onProgress?.({ stage, done: at + (total > 0 ? done / total : 0), total: readings.length }),
       onSentence(text) {
-        const item = checkSentence(meeting, text, read);
+        if (most === 1 && !isResponsive(meeting, question, text)) return;
+        const item = checkSentence(meeting, text, read) ?? (most === 1 ? quoteInstead(meeting, text, read) : null);
         // A sentence that has been shown is never reworded, so a repeat is left out rather than merged.
         if (!item || confirmed.some((earlier) => mergeRepeats(meeting, [earlier, item]).length === 1)) return;
         confirmed.push(item);

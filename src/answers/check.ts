@@ -1,15 +1,55 @@
 import type { Item } from '../core/types.ts';
-import { citeAmong, judge, type Meeting } from '../evidence/index.ts';
+import { citeAmong, judge, type Meeting, quotation } from '../evidence/index.ts';
+import { claimOf, says } from '../evidence/meeting.ts';
+import { timePhrases } from '../evidence/times.ts';
+
+type Checked = Omit<Item, 'id'>;
 
 /** A writer that finds no answer may say so in a sentence, which would pass for one by the question's own words. */
 const DECLINES = /\b(?:not|n't|no)\b.{0,20}\b(?:mention|specif|stated|indicat)|transcript\b.{0,12}(?:\bnot|n't)\b/i;
-const VERDICT = /^(?:yes|no|oui|non|sí|si|sì|ja|nein|sim|não)[,.:;] +/i;
+const VERDICT = /^(?:(no|non|nein|não)|yes|oui|sí|si|sì|ja|sim)[,.:;] +/i;
+/** A sentence that fails with this much support has found the right speech, and slipped on a detail. */
+const WORTH_QUOTING = 0.6;
 
 /** A sentence of an answer with its citations among the utterances that were read, or null if it does not stand. */
-export function checkSentence(meeting: Meeting, text: string, read: readonly number[]): Omit<Item, 'id'> | null {
-  if (DECLINES.test(text)) return null;
-  // The "No" of "No, it stays" denies the question, and nothing in the speech.
-  const claim = text.replace(VERDICT, '').replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+export function checkSentence(meeting: Meeting, text: string, read: readonly number[]): Checked | null {
+  const found = examine(meeting, text, read);
+  return found?.stands ? { text: found.text, citations: found.citations, origin: 'model' } : null;
+}
+
+/** The speech itself, in place of a sentence that came near to standing. */
+export function quoteInstead(meeting: Meeting, text: string, read: readonly number[]): Checked | null {
+  const found = examine(meeting, text, read);
+  if (!found || found.support < WORTH_QUOTING) return null;
+  return { text: quotation(meeting, found.text, found.citations), citations: found.citations, origin: 'quote' };
+}
+
+function examine(
+  meeting: Meeting,
+  written: string,
+  read: readonly number[],
+): { text: string; citations: number[]; stands: boolean; support: number } | null {
+  if (DECLINES.test(written)) return null;
+  const claim = written.replace(VERDICT, '').replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
   const citations = citeAmong(meeting, claim, read);
-  return citations.length > 0 && judge(meeting, claim, citations).stands ? { text, citations, origin: 'model' } : null;
+  if (citations.length === 0) return null;
+  // No speech proves a "Yes" or "No", so it stays only where it repeats what the checked words say.
+  const saysNo = VERDICT.exec(written)?.[1] !== undefined;
+  const text = saysNo === says(meeting, claimOf(meeting, claim), 'not') ? written : claim;
+  return { text, citations, ...judge(meeting, claim, citations) };
+}
+
+const WHEN =
+  /\b(?:after|before|once|when|until|soon|shortly|during|already|earlier|later|last|ago|now|every|next|\w+day|(?:dai|week|month|year|quarter)ly|never)\b/;
+const AMOUNT =
+  /\b(?:no|none|few|several|many|most|all|half|some|couple|lot|lots|dozens?|hundreds|thousands|twice|free|nothing)\b/;
+
+/** Whether a reply to "when" holds a time, and one to "how many" an amount. Short of the fact, a writer restates the question. */
+export function isResponsive(meeting: Meeting, question: string, text: string): boolean {
+  if (meeting.language !== 'en') return true;
+  const [asked, reply] = [claimOf(meeting, question), claimOf(meeting, text)];
+  const hasFigure = reply.values.some((value) => !asked.values.includes(value));
+  if (/^(?:by |until |since )?when\b|^(?:on |at |by )?what (?:date|day|time)\b/.test(asked.plain))
+    return hasFigure || timePhrases(text, 'en').length > 0 || WHEN.test(reply.plain);
+  return !/^how many\b/.test(asked.plain) || hasFigure || AMOUNT.test(reply.plain);
 }

@@ -3,15 +3,13 @@ import type { Meeting } from '../evidence/index.ts';
 import { countShared, fold, plainSpeech, termsOf, wordsOf } from '../transcript/terms.ts';
 import type { Section } from './scope.ts';
 
-/** Words that ask for items without narrowing them. */
-const FILLERS =
-  'meeting call made make taken reached agreed decided assigned given raised came come discussed mentioned listed main key open still owe list items today total altogether';
-
-/** The items of these sections that concern `about`: a speaker's, if it names one, and on its subject, if it has one. */
+/** The items of these sections that concern `about`: a speaker's, if it names one, and on its subject, if it has one. Actions that are done are left out. */
 export function itemsAbout(meeting: Meeting, minutes: Minutes, sections: readonly Section[], about: string): Item[] {
   const { language, lines } = meeting;
   const terms = (text: string): string[] => termsOf(plainSpeech(text, language), language);
-  const items = sections.flatMap((section): (Item | Action)[] => minutes[section]);
+  const items = sections
+    .flatMap((section): (Item | Action)[] => minutes[section])
+    .filter((item) => !('done' in item && item.done));
   const asked = new Set(wordsOf(about));
   const owners = items.map((item) => ('owner' in item ? item.owner : null));
   const people = [...new Set([...lines.map(({ speaker }) => speaker), ...owners])]
@@ -21,7 +19,7 @@ export function itemsAbout(meeting: Meeting, minutes: Minutes, sections: readonl
   const most = Math.max(1, ...people.map(({ shared }) => shared));
   const named = people.filter(({ shared }) => shared === most).map(({ label }) => label);
   const subject = new Set(terms(about));
-  for (const term of terms([FILLERS, ...named].join(' '))) subject.delete(term);
+  for (const term of terms(named.join(' '))) subject.delete(term);
 
   const isTheirs = (item: Item | Action): boolean =>
     named.length === 0 ||
@@ -30,13 +28,14 @@ export function itemsAbout(meeting: Meeting, minutes: Minutes, sections: readonl
     );
   const isOnSubject = ({ text, citations }: Item): boolean =>
     subject.size === 0 ||
-    countShared(subject, new Set([...terms(text), ...lines[citations[0]!]!.terms])) >= subject.size / 2;
+    countShared(subject, new Set([...terms(text), ...(lines[citations[0] ?? -1]?.terms ?? [])])) >= subject.size / 2;
   return items.filter((item) => isTheirs(item) && isOnSubject(item)).map(asSentence);
 }
 
 function asSentence(item: Item | Action): Item {
   const { id, text, citations, origin } = item;
-  if (!('owner' in item)) return item;
+  // A quotation holds nothing but what was said.
+  if (!('owner' in item) || origin === 'quote') return item;
   return {
     id,
     citations,

@@ -29,8 +29,14 @@ const LISTS =
   any(`^(?:please )?(?:list|enumerate|give|show), what (?:are|were), which (?:are|were), all, every, any, how many, what \\w+ (?:are|were|did|do|does|have|has)
   who (?:does|is doing|will do) what, what (?:was|got|did \\w+|have \\w+|has been) (?:decided?|agreed?)
   quel(?:le)?s sont, toutes, tous, combien, cuales, todas, todos, cuant[oa]s, welche, alle, wie viele, quali, tutt[ei], quant[ei], quais, quant[oa]s`);
-const IN_THIS_MEETING = any('what, were, there, this, from, meeting, call, raised, main, left, still');
+const TELLS_OF_THE_PAST = /\bactions (?:did|has|have|were|had) (?:\S+ ){0,4}taken?\b/;
+const GLUE = any('what, were, there, this, from');
 const ASKS_ABOUT = /^(?:why|when|where|how(?! many)|who(?! (?:does|is doing|will do) what))\b/;
+
+/** Words that ask for items without narrowing them. */
+const FILLERS =
+  any(`meetings?, calls?, made, make, taken, reached, agreed, decided, assigned, given, raised, came, come, discussed
+  mentioned, listed, main, key, open, still, left, outstanding, owes?, items, today, total, altogether`);
 
 const WHOLE_SUMMARY =
   any(`^(?:please )?(?:summari[sz]e|recap|sum up|give me a summary of)(?: (?:the|this) (?:whole |entire )?(?:meeting|call)| it| everything)?(?=\\W*$)
@@ -58,10 +64,14 @@ export function scopeOf(question: string): Scope {
 
   const sections = (['decisions', 'actions', 'problems'] as const).filter((section) => has(SECTION_WORDS[section]));
   const about = sections.reduce((rest, section) => rest.replace(SECTION_WORDS[section], ' '), plain);
-  const rest = about.replace(LISTS, ' ');
-  const isBare = !/\p{L}{4}/u.test(rest.replace(IN_THIS_MEETING, ' '));
+  const rest = about.replace(LISTS, ' ').replace(FILLERS, ' ');
+  const isBare = !/\p{L}{4}/u.test(rest.replace(GLUE, ' '));
   // "The risks of moving the server" may be any that were named, and the minutes list only those left open.
-  const isList = has(LISTS) && !ASKS_ABOUT.test(plain) && (!sections.includes('problems') || has(EVERYTHING));
+  const isList =
+    has(LISTS) &&
+    !ASKS_ABOUT.test(plain) &&
+    !TELLS_OF_THE_PAST.test(plain) &&
+    (!sections.includes('problems') || has(EVERYTHING));
   if (sections.length > 0 && (isBare || isList)) return { read: 'minutes', sections, about: rest };
   if (has(EVERYTHING)) return { read: 'everything' };
   if (has(PARAGRAPH)) return { read: 'excerpt', words: 1200, sentences: 5 };

@@ -119,9 +119,8 @@ async function answerFrom(
   const scope = scopeOf(question);
   // A list comes from the stored minutes, which hold the user's corrections and ticks.
   if (scope.read === 'minutes' && minutes) {
-    const open = { ...minutes, actions: minutes.actions.filter(({ done }) => !done) };
     const meeting = indexMeeting(transcript, await detectLanguage(transcript.utterances));
-    return { sentences: itemsAbout(meeting, open, scope.sections, scope.about), warnings: [] };
+    return { sentences: itemsAbout(meeting, minutes, scope.sections, scope.about), warnings: [] };
   }
   const kept = scope.read === 'excerpt' ? excerptOf(transcript, stretches) : [...transcript.utterances.keys()];
   const excerpt = { ...transcript, utterances: kept.map((index) => transcript.utterances[index]!) };

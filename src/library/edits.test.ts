@@ -169,3 +169,11 @@ test("whatever the edits and runs, the user's items stay and ids are unique", as
   });
   fc.assert(property, { seed: 3, numRuns: 25 });
 });
+
+test('the summary follows a correction or deletion of the sentence that it repeats', async () => {
+  const library = await openLibrary(folder);
+  const summary = [item('s1', 'Replace the roof.', [1, 0]), item('s2', 'Speaker 1 said that the roof leaks.', [0])];
+  const id = store(library, call, { ...first, summary });
+  library.correctItem(id, 'd1', { text: 'Patch the roof.' });
+  expect(library.deleteItem(id, 'n1').minutes.summary).toMatchObject([{ text: 'Patch the roof.', origin: 'user' }]);
+});

@@ -26,6 +26,21 @@ const changeSchema = z.object({
 const newItemSchema = changeSchema.extend({ kind: z.enum(SECTIONS), citations: z.array(z.int().nonnegative()) });
 
 export function correctItem(contents: Contents, id: string, change: ItemChange): Contents {
+  return withCopies(contents, id).reduce((edited, each) => correctOne(edited, each, change), contents);
+}
+
+export function deleteItem(contents: Contents, id: string): Contents {
+  return withCopies(contents, id).reduce(deleteOne, contents);
+}
+
+/** The summary repeats decisions and notes word for word, and must not go on saying what the user has put right. */
+function withCopies(contents: Contents, id: string): string[] {
+  const { minutes, entry } = find(contents, id);
+  const copies = entry.kind === 'action' ? [] : minutes.summary.filter(({ text }) => text === entry.item.text);
+  return entry.kind === 'summary' ? [id] : [id, ...copies.map((copy) => copy.id)];
+}
+
+function correctOne(contents: Contents, id: string, change: ItemChange): Contents {
   const { minutes, entries, entry } = find(contents, id);
   const item = changed(entry.item, checked(changeSchema, change), minutes);
   // Saving a form that was not touched is no edit.
@@ -38,7 +53,7 @@ export function correctItem(contents: Contents, id: string, change: ItemChange):
   };
 }
 
-export function deleteItem(contents: Contents, id: string): Contents {
+function deleteOne(contents: Contents, id: string): Contents {
   const { minutes, entries, entry } = find(contents, id);
   return {
     ...contents,
