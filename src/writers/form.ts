@@ -12,7 +12,7 @@ const SECTIONS: readonly { kind: ItemKind; heading: string; most: number }[] = [
 ];
 
 /** An item is written from this probability up. It is low for tasks, which are weighed again against the speech. */
-const WORTH_WRITING: Record<ItemKind, number> = { decision: 0.2, action: 0.2, problem: 0.25, note: 0.2 };
+const WORTH_WRITING: Record<ItemKind, number> = { decision: 0.2, action: 0.2, problem: 0.3, note: 0.2 };
 
 const NONE = [' None', ' none', ' Nothing', ' Aucun', ' Ningun', ' Keine', ' Nessun', ' Nenhum'];
 const NOBODY = 'nobody named';
