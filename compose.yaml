@@ -2,7 +2,16 @@
 services:
   queue:
     image: valkey/valkey:8-alpine
-    command: [valkey-server, --appendonly, "yes", --maxmemory-policy, noeviction, --requirepass, "${QUEUE_PASSWORD:?set it to letters and digits}"]
+    command:
+      [
+        valkey-server,
+        --appendonly,
+        "yes",
+        --maxmemory-policy,
+        noeviction,
+        --requirepass,
+        "${QUEUE_PASSWORD:?set it to letters and digits}",
+      ]
     environment:
       REDISCLI_AUTH: ${QUEUE_PASSWORD}
     healthcheck:

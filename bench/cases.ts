@@ -5,7 +5,7 @@ import { type Item, Minuta, type Minutes, renderMinutes } from '../src/index.ts'
 
 const say = (items: Item[], pattern: RegExp): Item[] => items.filter(({ text }) => pattern.test(text));
 const noTasks = ({ decisions, actions }: Minutes): boolean => decisions.length + actions.length === 0;
-const REFUSAL = /\b(?:not|no|fail|reject|refus|den|drop|against)/i;
+const REFUSAL = /\b(?:not\b|no\b|fail|reject|refus|den|drop|against)/i;
 
 const CASES: Record<string, (minutes: Minutes) => boolean> = {
   'date-changed': ({ decisions, actions }) =>

@@ -37,6 +37,7 @@ export async function answerQuestion(
     : cutIntoPassages(meeting).map((passage) => utterancesIn([passage]));
   const most = isExcerpt ? scope.sentences : SENTENCES_A_PASSAGE;
   const confirmed: Omit<Item, 'id'>[] = [];
+  let quote: Omit<Item, 'id'> | null = null;
   for (const [at, read] of readings.entries()) {
     if (isExcerpt && confirmed.length > 0) break;
     seen.push(...read);
@@ -50,7 +51,8 @@ export async function answerQuestion(
         task.onProgress?.({ stage, done: at + (total > 0 ? done / total : 0), total: readings.length }),
       onSentence(text) {
         if (most === 1 && !isResponsive(meeting, question, text)) return;
-        const item = checkSentence(meeting, text, read) ?? (most === 1 ? quoteInstead(meeting, text, read) : null);
+        const item = checkSentence(meeting, text, read);
+        if (!item && isExcerpt) quote ??= quoteInstead(meeting, text, read);
         // A sentence that has been shown is never reworded, so a repeat is left out rather than merged.
         if (!item || confirmed.some((earlier) => mergeRepeats(meeting, [earlier, item]).length === 1)) return;
         confirmed.push(item);
@@ -58,7 +60,7 @@ export async function answerQuestion(
       },
     });
   }
-  return answerOf(confirmed);
+  return answerOf(confirmed.length === 0 && quote ? [quote] : confirmed);
 }
 
 /** The most relevant utterances, and for when they do not hold the answer, the most relevant of the rest. */

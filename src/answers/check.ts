@@ -1,4 +1,5 @@
 import type { Item } from '../core/types.ts';
+import { withoutStrayClause } from '../evidence/clauses.ts';
 import { citeAmong, judge, type Meeting, quotation } from '../evidence/index.ts';
 import { claimOf, says } from '../evidence/meeting.ts';
 import { timePhrases } from '../evidence/times.ts';
@@ -30,12 +31,14 @@ function examine(
   read: readonly number[],
 ): { text: string; citations: number[]; stands: boolean; support: number } | null {
   if (DECLINES.test(written)) return null;
-  const claim = written.replace(VERDICT, '').replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+  const whole = written.replace(VERDICT, '').replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+  const claim = withoutStrayClause(meeting, whole, citeAmong(meeting, whole, read));
   const citations = citeAmong(meeting, claim, read);
   if (citations.length === 0) return null;
   // No speech proves a "Yes" or "No", so it stays only where it repeats what the checked words say.
-  const saysNo = VERDICT.exec(written)?.[1] !== undefined;
-  const text = saysNo === says(meeting, claimOf(meeting, claim), 'not') ? written : claim;
+  const [verdict, no] = VERDICT.exec(written) ?? [];
+  const agrees = verdict && (no !== undefined) === says(meeting, claimOf(meeting, claim), 'not');
+  const text = agrees ? written.slice(0, verdict.length + 1) + claim.slice(1) : claim;
   return { text, citations, ...judge(meeting, claim, citations) };
 }
 

@@ -22,6 +22,9 @@ type Profile<T> = {
   place: number;
 };
 
+/** "Take the report over" is the same task as "Write the report". */
+const LIGHT_VERBS = termsOf('take handle', 'en');
+
 function profileOf<T extends Mergeable>(meeting: Meeting, item: T): Profile<T> {
   const { language } = meeting;
   const claim = claimOf(meeting, item.text);
@@ -34,7 +37,9 @@ function profileOf<T extends Mergeable>(meeting: Meeting, item: T): Profile<T> {
   // "Option B" and "Option C" differ in a name.
   const letters = item.text.match(/(?<=\p{L} )\p{Lu}(?![\p{L}'’])/gu) ?? [];
   const values = figuresOf(item.text, language).map(({ value }) => value);
-  const subject = [...claim.terms].filter((term) => language === 'de' || !names.includes(term));
+  const subject = [...claim.terms].filter(
+    (term) => (language === 'de' || !names.includes(term)) && !(language === 'en' && LIGHT_VERBS.includes(term)),
+  );
   return {
     item,
     subject: new Set(subject),

@@ -1,5 +1,5 @@
 import { focus } from './focus.ts';
-import { claimOf, type Meeting, type Sentence, says } from './meeting.ts';
+import { claimOf, type Meeting, type Range, type Sentence, says } from './meeting.ts';
 
 /** A formal vote: what was said since the one before, from its first motion, and the words that gave its outcome. */
 export type Vote = { motion: Sentence; outcome: Sentence; failed: boolean };
@@ -49,6 +49,13 @@ export function voteBehind(meeting: Meeting, text: string, citations: readonly n
     matches.find(({ motion }) => claimOf(meeting, motion.text).values.some((value) => values.includes(value))) ??
     matches[0]
   );
+}
+
+/** Whether a sentence gives an outcome, in a passage where votes were taken. */
+export function tellsOfVotes(meeting: Meeting, text: string, { start, end }: Range): boolean {
+  const claim = claimOf(meeting, text);
+  const givesOutcome = says(meeting, claim, 'passes') || says(meeting, claim, 'fails');
+  return givesOutcome && votesOf(meeting).some(({ outcome }) => outcome.line >= start && outcome.line < end);
 }
 
 /** Whether a decision has the vote's outcome right. A motion to refuse that carries is rightly written as a refusal. */

@@ -25,7 +25,10 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
       const isKnown =
         isSecondLook &&
         verdict.kind === 'action' &&
-        standing.some((earlier) => earlier.kind === 'action' && saysTheSame(meeting, earlier, verdict));
+        standing.some(
+          (earlier) =>
+            earlier.kind === 'action' && (saysTheSame(meeting, earlier, verdict) || isSamePromise(earlier, verdict)),
+        );
       if (!isKnown) standing.push(verdict);
     }
   }
@@ -75,6 +78,16 @@ export function saysTheSame(meeting: Meeting, a: Mergeable, b: Mergeable): boole
   if (!a.citations.some((cited) => b.citations.includes(cited))) return false;
   const [ours, theirs] = [claimOf(meeting, a.text).terms, claimOf(meeting, b.text).terms];
   return countShared(ours, theirs) >= LEAST_SHARED * Math.min(ours.size, theirs.size);
+}
+
+function isSamePromise(a: Reviewed, b: Reviewed): boolean {
+  return (
+    !!a.owner &&
+    !!a.due &&
+    a.owner === b.owner &&
+    a.due === b.due &&
+    a.citations.some((cited) => b.citations.includes(cited))
+  );
 }
 
 export function numbered(prefix: string): (item: Omit<Item, 'id'>, at: number) => Item {

@@ -38,7 +38,9 @@ test('a promise that is recorded gets none', async () => {
 
 test('each of thirty like votes is listed, and one with the wrong outcome is quoted instead', async () => {
   const approved = (speech) => [`The parking permit for ${/\d+ \w+ Street/.exec(speech)[0]} is approved.`];
-  const { decisions } = await minutesOf('bench/meetings/motions.txt', approved);
+  const miscount = { kind: 'note', text: 'Thirty parking permits were approved.' };
+  const { decisions, topics } = await minutesOf('bench/meetings/motions.txt', approved, [miscount]);
+  expect(topics).toEqual([]);
   expect(decisions).toHaveLength(30);
   expect(decisions.filter(({ origin }) => origin === 'quote').map(({ text }) => text)).toEqual(
     ['53 Grove', '130 Ridge', '186 Bridge'].map(

@@ -92,6 +92,22 @@ describe('what the writer says is checked', () => {
     ]);
   });
 
+  test('a last clause that was not said, or was only supposed, is cut off', async () => {
+    const talk = spoken([
+      'Packing the books ourselves would take the staff two weeks.',
+      'Then we are agreed, we hire the movers for the books.',
+      'The carpet is late, and the painters are still on the top floor.',
+    ]);
+    const { decisions, topics } = await minutesOf(talk, [
+      item('decision', 'The movers are hired for the books, and the staff will pack for two weeks.'),
+      item('note', 'The carpet is late for now, which has upset several regular visitors.'),
+    ]);
+    expect([...decisions, ...topics[0].notes].map(({ text }) => text)).toEqual([
+      'The movers are hired for the books.',
+      'The carpet is late for now.',
+    ]);
+  });
+
   test('a title comes from the agenda if one fits, and is never invented', async () => {
     const notes = [item('note', 'The compressor is 19 years old.')];
     const agenda = ['Apologies', 'Depot cold room'];

@@ -1,5 +1,6 @@
 import type { Action, Item, ItemKind } from '../core/types.ts';
 import { MOST_CITATIONS } from '../evidence/cite.ts';
+import { withoutStrayClause } from '../evidence/clauses.ts';
 import {
   cite,
   type Deadline,
@@ -12,7 +13,7 @@ import {
 } from '../evidence/index.ts';
 import { says, sentencesAt } from '../evidence/meeting.ts';
 import { timePhrases } from '../evidence/times.ts';
-import { agreesWithVote, type Vote, voteBehind } from '../evidence/votes.ts';
+import { agreesWithVote, tellsOfVotes, type Vote, voteBehind } from '../evidence/votes.ts';
 import { fold } from '../transcript/terms.ts';
 import type { DraftItem } from '../writers/writer.ts';
 import { isLikely } from './likelihood.ts';
@@ -21,10 +22,13 @@ import { isLikely } from './likelihood.ts';
 export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' | 'dueDate'>> & { kind: ItemKind };
 
 /** Cites a drafted item and checks it against that speech. */
-export function review(meeting: Meeting, range: Range, draft: DraftItem): Reviewed | 'failed' | 'unlikely' {
+export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
+  const draft = { ...written, text: withoutStrayClause(meeting, written.text, cite(meeting, written.text, range)) };
   const { kind, text } = draft;
   const citations = cite(meeting, text, range);
   if (citations.length === 0) return 'failed';
+  // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
+  if (kind === 'note' && tellsOfVotes(meeting, text, range)) return 'unlikely';
   const stands = !draft.unfinished && judge(meeting, text, citations).stands;
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
 
