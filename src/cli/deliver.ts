@@ -2,6 +2,7 @@ import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError, MinutaError } from '../core/errors.ts';
+import { interruptible } from './interruption.ts';
 import { type OutputPlan, STANDARD_OUTPUT } from './output.ts';
 import { cannotWrite, writeOutputFile } from './output-files.ts';
 
@@ -16,14 +17,17 @@ export async function deliverOutput<Format extends string>(
   render: (format: Format | 'json') => Content | Promise<Content>,
 ): Promise<void> {
   const failures: { message: string; error: unknown }[] = [];
-  for (const { path, format } of targets) {
-    try {
-      const content = await render(format);
-      await (path === STANDARD_OUTPUT ? print(content) : writeOutputFile(path, content, force));
-    } catch (error) {
-      failures.push({ message: cannotWrite(path === STANDARD_OUTPUT ? 'the output' : path, error), error });
+  // Ctrl-C waits for the writes, which take a moment, so that no temporary file is left beside the output.
+  await interruptible(async () => {
+    for (const { path, format } of targets) {
+      try {
+        const content = await render(format);
+        await (path === STANDARD_OUTPUT ? print(content) : writeOutputFile(path, content, force));
+      } catch (error) {
+        failures.push({ message: cannotWrite(path === STANDARD_OUTPUT ? 'the output' : path, error), error });
+      }
     }
-  }
+  });
   if (failures.length === 0) return;
 
   const kept = await keep(await render('json'));

@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { rmSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { onExit } from 'signal-exit';
 
 /**
  * Leaves either the whole new file or what was there before.
@@ -10,12 +8,10 @@ import { onExit } from 'signal-exit';
  */
 export async function writeAtomically(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
   const temporary = join(dirname(path), `.minuta-${randomUUID()}.tmp`);
-  // Ctrl-C runs no `finally`.
-  const forget = onExit(() => rmSync(temporary, { force: true }));
   try {
     await writeFile(temporary, content, { flush: true, mode });
     await rename(temporary, path);
   } finally {
-    await rm(temporary, { force: true }).finally(forget);
+    await rm(temporary, { force: true });
   }
 }
