@@ -14,7 +14,7 @@ import type { MinutesSettings } from './options.ts';
  */
 export const DETAIL = {
   brief: { share: 0.55, notes: 1, wordsPerNote: 500 },
-  standard: { share: 0.8, notes: 3, wordsPerNote: 200 },
+  standard: { share: 0.8, notes: 3, wordsPerNote: 150 },
   full: { share: 1, notes: 4, wordsPerNote: 100 },
 } as const;
 

@@ -9,6 +9,7 @@ import type { DraftItem } from '../writers/writer.ts';
 const LIKELY = { decision: 0.45, action: 0.33 };
 /** What the log odds of those two count beside the spotter's, and what a sentence loses for not bearing on the task. */
 const WEIGHT = { writer: 0.3, commitment: 0.4, unrelated: 2 };
+const LEAST_ODDS = -0.3;
 /** Below this the speech refuses the task or tells of it as done, whatever else it sounds like. */
 const LEAST_COMMITMENT = 0.15;
 
@@ -27,7 +28,7 @@ export function isLikely(
   const bearings = bearingsOf(meeting, cited, claimOf(meeting, text).terms);
   const spotted = Math.max(...cited.map((said, at) => spot(meeting, said) - WEIGHT.unrelated * (1 - bearings[at]!)));
   const odds = spotted + WEIGHT.writer * logOdds(confidence) + WEIGHT.commitment * logOdds(committed);
-  return committed >= LEAST_COMMITMENT && odds >= 0;
+  return committed >= LEAST_COMMITMENT && odds >= LEAST_ODDS;
 }
 
 /** Neither source is ever as sure as it says. */
