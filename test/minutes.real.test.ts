@@ -17,3 +17,11 @@ test('the depot meeting gives its decision, both actions and the open problem, a
   }
   expect(problems).toContainEqual(expect.objectContaining({ text: expect.stringContaining('wiring') }));
 });
+
+test('a question gets a cited answer, or that the meeting does not say', async () => {
+  const ask = (question) => minuta.ask('test/fixtures/formats/zoom.vtt', question);
+  const { sentences, transcript } = await ask('How old is the compressor?');
+  expect(sentences).toMatchObject([{ text: expect.stringMatching(/19|nineteen/), origin: 'model' }]);
+  expect(transcript.utterances[sentences[0].citations[0]].text).toContain('compressor');
+  expect(await ask('Which bank is lending the money?')).toMatchObject({ answered: false, sentences: [] });
+});

@@ -1,3 +1,4 @@
+import { countShared } from '../transcript/terms.ts';
 import type { Cue } from './cues.ts';
 import { focus } from './focus.ts';
 import { around, claimOf, type Meeting, repliesTo, type Sentence, says, sentencesAt } from './meeting.ts';
@@ -21,10 +22,12 @@ function signsOf(meeting: Meeting, text: string, citations: readonly number[]) {
       cues.some((cue) => says(meeting, sentence, cue));
   const answeredWith =
     (cue: Cue): Test =>
-    ({ line }) =>
-      repliesTo(meeting, line)
-        .slice(0, 2)
-        .some((at) => sentencesAt(meeting, [at]).slice(0, 1).some(anyOf(cue)));
+    ({ line }) => {
+      const replies = repliesTo(meeting, line).map((at) => sentencesAt(meeting, [at]));
+      // After a reply that ends in a question of its own, the next one answers that.
+      const heard = replies.slice(0, replies[0]?.at(-1)?.plain.endsWith('?') ? 1 : 2);
+      return heard.some((reply) => reply.slice(0, 1).some(anyOf(cue)));
+    };
   const asks: Test = ({ plain }) => plain.endsWith('?');
   const settles: Test = (sentence) => anyOf('settle')(sentence) && !asks(sentence);
   const looksAhead = anyOf('promise', 'plan', 'request');
@@ -36,6 +39,10 @@ function signsOf(meeting: Meeting, text: string, citations: readonly number[]) {
   const settled = exchange.some(settles);
   const answered = settled || shown(answeredWith('accept')) > 0 || exchange.some(anyOf('promise', 'motion'));
   const claim = claimOf(meeting, text);
+  // "No. So we're agreed, we hire the movers" settles something else than what it refuses.
+  const overruled = exchange.some(
+    (said) => settles(said) && (said.terms.size <= 2 || countShared(claim.terms, said.terms) > 0),
+  );
   const recordsRefusal = says(meeting, claim, 'not') || says(meeting, claim, 'contrary');
 
   return {
@@ -53,7 +60,9 @@ function signsOf(meeting: Meeting, text: string, citations: readonly number[]) {
     motion: Number(exchange.some(anyOf('motion'))),
     settled: Number(settled),
     refused:
-      recordsRefusal || settled ? 0 : central((said) => answeredWith('refuse')(said) && !answeredWith('accept')(said)),
+      recordsRefusal || overruled
+        ? 0
+        : central((said) => answeredWith('refuse')(said) && !answeredWith('accept')(said)),
     hedged: settled ? 0 : central(anyOf('hedge')),
     unanswered: answered ? 0 : central(asks),
     finished: central((said) => anyOf('past')(said) && !looksAhead(said) && !settles(said)),
@@ -81,7 +90,7 @@ const WEIGHTS: Record<'decision' | 'action', Weights> = {
     accepted: 0.2,
     assent: 0.3,
     promiseNearby: 0.9,
-    refused: -2.5,
+    refused: -4,
     hedged: -0.8,
     unanswered: -1.5,
     finished: -2,

@@ -108,6 +108,12 @@ describe('what the writer says is checked', () => {
     ]);
   });
 
+  test('a refused proposal is no action, though the refusal goes on to settle something else', async () => {
+    const { transcript } = await readTranscript('examples/library-move.txt');
+    const { actions } = await minutesOf(transcript, [item('action', 'Ask volunteers to pack.')]);
+    expect(actions).toEqual([]);
+  });
+
   test('a title comes from the agenda if one fits, and is never invented', async () => {
     const notes = [item('note', 'The compressor is 19 years old.')];
     const agenda = ['Apologies', 'Depot cold room'];
