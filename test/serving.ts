@@ -7,6 +7,7 @@ import { writeMinutes } from '../src/minutes/minutes.ts';
 import { minutesSettings } from '../src/minutes/options.ts';
 import { readTranscript } from '../src/transcript/read.ts';
 import { startServer } from '../src/web/server.ts';
+import { credulous } from './scripted.ts';
 import { temporaryFolder } from './tiny.ts';
 
 const folder = temporaryFolder();
@@ -26,7 +27,7 @@ export function scriptedMinuta(script) {
     async draft(excerpts, _, { signal, onProgress, onDraft }) {
       const drafts = excerpts.map((_, at) => ({ title: 'Cold room', items: at === 0 ? script.items : [] }));
       onProgress({ stage: 'Writing the minutes', done: 1, total: 2 });
-      for (const [at, draft] of drafts.entries()) onDraft?.(draft, at);
+      for (const [at, draft] of drafts.entries()) await onDraft?.(draft, at);
       await pause(signal);
       return drafts;
     },
@@ -42,6 +43,7 @@ export function scriptedMinuta(script) {
   const models = {
     writer: async () => writer,
     reconstructor: async () => ({ anchors }),
+    checker: credulous,
     ranker: async () => ({ index }),
   };
   return {

@@ -32,6 +32,17 @@ def write_wordpiece(folder):
     (folder / "tokenizer_config.json").write_text(json.dumps(config, indent=2) + "\n")
 
 
+def randomize(model):
+    torch.manual_seed(0)
+    for key, weight in model.named_parameters():
+        if key.endswith("bias"):
+            weight.normal_(0, 0.05)
+        elif "LayerNorm" in key:
+            weight.normal_(1, 0.2)
+        else:
+            weight.normal_(0, 0.4 if "embeddings" in key else 1.5 / weight.shape[1] ** 0.5)
+
+
 @torch.no_grad()
 def write_model(name, folder):
     sizes = dict(vocab_size=VOCABULARY, hidden_size=32, intermediate_size=48, num_hidden_layers=2, num_attention_heads=4)
@@ -42,14 +53,7 @@ def write_model(name, folder):
         write_tokenizer("bart", folder)
         config = transformers.RobertaConfig(**sizes, max_position_embeddings=130, type_vocab_size=1, layer_norm_eps=1e-2)
         model = transformers.RobertaModel(config)
-    torch.manual_seed(0)
-    for key, weight in model.named_parameters():
-        if key.endswith("bias"):
-            weight.normal_(0, 0.05)
-        elif "LayerNorm" in key:
-            weight.normal_(1, 0.2)
-        else:
-            weight.normal_(0, 0.4 if "embeddings" in key else 1.5 / weight.shape[1] ** 0.5)
+    randomize(model)
     model.save_pretrained(folder)
 
 

@@ -4,9 +4,11 @@ import { positiveNumber, wholeNumber } from './numbers.ts';
 
 /** The options of every command that writes minutes or answers. */
 export function addEngineOptions(command: Command): Command {
-  return addServerOptions(addModelOptions(command)).addOption(
-    new Option('--language <code>', "with --llm, translate the result (default: the meeting's)").choices(LANGUAGES),
-  );
+  return addServerOptions(addModelOptions(command))
+    .option('--checker <name>', 'another DeBERTa-v3 entailment model: a hub name or a folder')
+    .addOption(
+      new Option('--language <code>', "with --llm, translate the result (default: the meeting's)").choices(LANGUAGES),
+    );
 }
 
 export function addServerOptions(command: Command): Command {

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import prettyBytes from 'pretty-bytes';
-import { encoderModel, reconstructorModel, writerModel } from '../models/hub/known.ts';
+import { checkerModel, encoderModel, reconstructorModel, writerModel } from '../models/hub/known.ts';
 import type { ModelStatus } from '../models/hub/manage.ts';
 import { plainLine } from '../render/plain.ts';
 import { example } from './help.ts';
@@ -28,7 +28,7 @@ export function addModelsCommand(program: Command): void {
   models
     .command('fetch')
     .description('download models now, to work offline later')
-    .argument('[names...]', 'hub ids', [writerModel, reconstructorModel, encoderModel])
+    .argument('[names...]', 'hub ids', [writerModel, reconstructorModel, checkerModel, encoderModel])
     .addHelpText('after', example(`minuta models fetch ${reconstructorModel}`))
     .action(fetchModels);
   models

@@ -13,7 +13,12 @@ export type Written = {
   complete: boolean;
   /** Whether the model meant no further sentence on this line. */
   isLast: boolean;
+  /** The mean log probability of its tokens. */
+  sureness: number;
 };
+
+/** The sentence may not start as any of `barred` does, and `bias` is added to the logits of its every token. */
+type Steering = { barred?: readonly string[]; bias?: ReadonlyMap<number, number> };
 
 /** Steered greedy search: code writes the fixed parts of a form, and the model fills its slots. */
 export class Pen {
@@ -32,21 +37,19 @@ export class Pen {
 
   /** The model's probability that the text goes on with one of these, each judged by its first token. */
   chance(...continuations: string[]): number {
-    const highest = this.logits[argmax(this.logits)]!;
-    let total = 0;
-    for (let token = 0; token < this.logits.length; token++) total += Math.exp(this.logits[token]! - highest);
-    return [...this.firstTokens(continuations)].reduce(
-      (sum, token) => sum + Math.exp(this.logits[token]! - highest) / total,
-      0,
-    );
+    const total = logSumExp(this.logits, argmax(this.logits));
+    return [...this.firstTokens(continuations)].reduce((sum, token) => sum + Math.exp(this.logits[token]! - total), 0);
   }
 
-  /** Lets the model write one sentence, which ends early at a line break or a bar. It may not start as any of `barred` does. */
-  *sentence(limit: number, barred: readonly string[] = []): Script<Written> {
+  /** Lets the model write one sentence, which ends early at a line break or a bar. */
+  *sentence(limit: number, { barred = [], bias = new Map() }: Steering = {}): Script<Written> {
     for (const token of this.firstTokens(barred)) this.logits[token] = -Infinity;
     const tokens: number[] = [];
     let text = '';
+    let logProbability = 0;
+    const sureness = (): number => logProbability / Math.max(tokens.length, 1);
     while (tokens.length < limit) {
+      for (const [token, added] of bias) this.logits[token]! += added;
       const token = argmax(this.logits);
       const piece = this.vocabulary.isControl(token) ? '\n' : this.vocabulary.decode([token]);
       const stop = piece.search(/[\n\r|]/);
@@ -56,13 +59,14 @@ export class Pen {
         !/(?:^| )\p{L}\.$/u.test(text);
       if (stop >= 0 || startsAnother) {
         this.owed = startsAnother ? '' : piece.slice(0, stop).trimEnd();
-        return { text: (text + this.owed).trim(), complete: true, isLast: !startsAnother };
+        return { text: (text + this.owed).trim(), complete: true, isLast: !startsAnother, sureness: sureness() };
       }
       tokens.push(token);
+      logProbability += this.logits[token]! - logSumExp(this.logits, token);
       text = this.vocabulary.decode(tokens);
       this.logits = yield [token];
     }
-    return { text: text.trim(), complete: false, isLast: true };
+    return { text: text.trim(), complete: false, isLast: true, sureness: sureness() };
   }
 
   /** Writes the option that greedy search reaches, and returns its index. No option may be the start of another. */
@@ -84,6 +88,16 @@ export class Pen {
   private firstTokens(texts: readonly string[]): Set<number> {
     return new Set(texts.map((text) => this.vocabulary.encode(text)[0]!));
   }
+}
+
+/** Nearly all of a vocabulary lies so far below its highest logit that it adds nothing. */
+const NEGLIGIBLE = -20;
+
+function logSumExp(logits: Float32Array, highest: number): number {
+  const top = logits[highest]!;
+  let total = 0;
+  for (let at = 0; at < logits.length; at++) if (logits[at]! - top > NEGLIGIBLE) total += Math.exp(logits[at]! - top);
+  return top + Math.log(total);
 }
 
 function argmax(values: Float32Array): number {

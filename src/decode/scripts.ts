@@ -9,41 +9,55 @@ export type Prompt = readonly (readonly number[] | Float32Array)[];
  */
 export type Script<T> = Generator<readonly number[], T, Float32Array>;
 
-export type Job<T> = {
+/** How a sequence starts. */
+export type Opening = {
+  /** It is read once for jobs in a row that have this same function. */
   prompt(): Prompt;
+  /** Read after the prompt, for this job alone. */
+  request?: readonly number[];
+  /** Whether an activated adapter acts on the script's tokens. */
+  adapted?: boolean;
   /** Added to the attention that all the script's tokens pay to each of the prompt's first tokens. */
   bias?: ArrayLike<number>;
-  script(logits: Float32Array): Script<T>;
 };
+
+export type Job<T> = Opening & { script(logits: Float32Array): Script<T> };
 
 /** Sequences that a model continues together. */
 export type Batch = {
   readonly room: number;
-  /** Reads a prompt into a new last row, and returns the logits after it. */
-  add(prompt: Prompt, bias?: ArrayLike<number>): Promise<Float32Array>;
+  /** Reads an opening into a new last row, and returns the logits after it. */
+  add(opening: Opening): Promise<Float32Array>;
   /** Adds as many tokens to every row, and returns the logits after each row's last. */
   step(tokens: readonly (readonly number[])[]): Promise<Float32Array[]>;
   /** The last row takes the place of the one removed. */
   remove(row: number): void;
 };
 
+type Running<T> = Pick<Task, 'signal'> & {
+  onStep?(read: number, written: number): void;
+  /** Is waited for, so it may use the processor too. */
+  onResult?(result: T, job: number): Promise<void>;
+};
+
 /** Runs the jobs side by side. A row that ends is refilled at once, since a step costs much the same for one row or several. */
 export async function runScripts<T>(
   batch: Batch,
   jobs: readonly Job<T>[],
-  { signal, onStep }: Pick<Task, 'signal'> & { onStep?(read: number, written: number): void } = {},
+  { signal, onStep, onResult }: Running<T> = {},
 ): Promise<T[]> {
   const results = new Array<T>(jobs.length);
   const rows: { job: number; script: Script<T>; pending: number[] }[] = [];
   let started = 0;
 
-  const resume = (row: number, logits: Float32Array): void => {
+  const resume = async (row: number, logits: Float32Array): Promise<void> => {
     const { job, script, pending } = rows[row]!;
     const next = script.next(logits);
     if (!next.done) return void pending.push(...next.value);
     results[job] = next.value;
     batch.remove(row);
     rows.copyWithin(row, -1).pop();
+    await onResult?.(next.value, job);
   };
 
   while (started < jobs.length || rows.length > 0) {
@@ -51,15 +65,16 @@ export async function runScripts<T>(
     onStep?.(started, started - rows.length);
     if (started < jobs.length && rows.length < batch.room) {
       const job = started++;
-      const logits = await batch.add(jobs[job]!.prompt(), jobs[job]!.bias);
+      const logits = await batch.add(jobs[job]!);
       rows.push({ job, script: jobs[job]!.script(logits), pending: [] });
-      resume(rows.length - 1, logits);
+      await resume(rows.length - 1, logits);
       continue;
     }
     const count = Math.min(...rows.map(({ pending }) => pending.length));
     const logits = await batch.step(rows.map(({ pending }) => pending.splice(0, count)));
     // Backwards, so that a removal moves only a row that has had its turn.
-    for (let row = rows.length - 1; row >= 0; row--) if (rows[row]!.pending.length === 0) resume(row, logits[row]!);
+    for (let row = rows.length - 1; row >= 0; row--)
+      if (rows[row]!.pending.length === 0) await resume(row, logits[row]!);
   }
   return results;
 }

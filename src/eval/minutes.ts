@@ -11,6 +11,7 @@ import { excerptsOf } from '../minutes/excerpts.ts';
 import { followedUp, type Lead, leadsOf } from '../minutes/leads.ts';
 import type { Models } from '../minutes/minutes.ts';
 import type { MinutesSettings } from '../minutes/options.ts';
+import { verify } from '../minutes/verify.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { countShared, fold, wordsOf } from '../transcript/terms.ts';
 import type { Draft, Excerpt } from '../writers/writer.ts';
@@ -34,13 +35,16 @@ export async function draftPassages(
   { file, ...task }: Task & { file?: string },
 ): Promise<Record<string, Draft>> {
   const drafts: Record<string, Draft> = file && existsSync(file) ? JSON.parse(await readFile(file, 'utf8')) : {};
-  const write = async (jobs: { key: string; excerpt: Excerpt }[]): Promise<void> => {
+  const write = async (jobs: { key: string; passage: Passage; excerpt: Excerpt }[]): Promise<void> => {
     const written = await (await models.writer(task)).draft(
       jobs.map(({ excerpt }) => excerpt),
       'en',
       task,
     );
-    for (const [at, { key }] of jobs.entries()) drafts[key] = written[at]!;
+    for (const [at, { key, passage }] of jobs.entries()) {
+      const [meeting, whole] = [indexMeeting(transcriptOf(passage), 'en'), { start: 0, end: passage.lines.length }];
+      drafts[key] = await verify(meeting, whole, written[at]!, models.checker, task);
+    }
     if (file) await writeAtomically(file, JSON.stringify(drafts));
   };
   const missing = passages.filter(({ id }) => !drafts[id]);
@@ -54,9 +58,11 @@ export async function draftPassages(
       const whole = { start: 0, end: passage.lines.length };
       excerpts.push(...excerptsOf(indexMeeting(transcriptOf(passage), 'en'), sentences, [whole], anchors, settings));
     }
-    await write(group.map(({ id }, at) => ({ key: id, excerpt: excerpts[at]! })));
+    await write(group.map((passage, at) => ({ key: passage.id, passage, excerpt: excerpts[at]! })));
   }
-  const leads = passages.flatMap((passage) => firstLook(passage, drafts).leads).filter(({ key }) => !drafts[key]);
+  const leads = passages
+    .flatMap((passage) => firstLook(passage, drafts).leads.map((lead) => ({ ...lead, passage })))
+    .filter(({ key }) => !drafts[key]);
   while (leads.length > 0) await write(leads.splice(0, SAVE_EVERY));
   return drafts;
 }

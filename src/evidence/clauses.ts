@@ -3,10 +3,15 @@ import { judge } from './judge.ts';
 import { claimOf, type Meeting } from './meeting.ts';
 
 /** A last clause of five words or more, which no list's last item is likely to be. Cutting a "but" could reverse the sense. */
-const LAST_CLAUSE = /^(.{20,}), (?:and|with|which|while|so|as|especially|allowing|ensuring) ((?:[^, ]+ ){4,}[^, ]+)$/;
+const LAST_CLAUSE =
+  /^(.{20,}), (?:and|with|which|while|so|as|especially|allowing|ensuring) ((?:(?:[^, ]|,\d)+ ){4,}(?:[^, ]|,\d)+)$/;
 const LEAST_SUPPORT = 0.4;
 const SUPPOSED = /\b(?:would|could|might)\b/;
 const ASSERTED = /\bwill\b/;
+
+export function withoutLastClause(text: string): string {
+  return text.replace(LAST_CLAUSE, '$1.');
+}
 
 /**
  * An English sentence without a last clause that the speech does not bear out. A writer strays most at the end of a

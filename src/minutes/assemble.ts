@@ -51,7 +51,10 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
     meeting,
     section('decision').filter((decision) => !isAction(decision)),
   );
-  const notes = section('note').map(numbered('n'));
+  const outcomes = [...decisions, ...actions, ...problems];
+  const notes = section('note')
+    .filter((note) => !outcomes.some((outcome) => saysTheSame(meeting, note, outcome)))
+    .map(numbered('n'));
 
   const topics: Topic[] = [];
   for (const { draft, range } of passages.filter(({ isSecondLook }) => !isSecondLook)) {

@@ -13,9 +13,9 @@ import type { MinutesSettings } from './options.ts';
  * and how many words of the meeting each note that is kept stands for. Decisions and actions are never cut for length.
  */
 export const DETAIL = {
-  brief: { share: 0.55, notes: 1, wordsPerNote: 500 },
-  standard: { share: 0.8, notes: 3, wordsPerNote: 150 },
-  full: { share: 1, notes: 4, wordsPerNote: 100 },
+  brief: { share: 0.55, notes: 2, wordsPerNote: 500 },
+  standard: { share: 0.8, notes: 4, wordsPerNote: 150 },
+  full: { share: 1, notes: 5, wordsPerNote: 100 },
 } as const;
 
 export const wordCount = (sentences: readonly Sentence[]): number =>

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { credulous, drafting } from '../../test/scripted.ts';
 import { readTranscript } from '../transcript/read.ts';
 import { writeMinutes } from './minutes.ts';
 import { minutesSettings } from './options.ts';
@@ -7,14 +8,13 @@ import { minutesSettings } from './options.ts';
 async function minutesOf(source, again, first = []) {
   const { transcript } = await readTranscript(source);
   const looks = [];
-  const draft = async (excerpts) =>
-    excerpts.map(({ only, sentences }) => {
-      const speech = sentences.flatMap(({ words }) => words).join(' ');
-      if (only) looks.push(speech);
-      const items = only ? again(speech).map((text) => ({ kind: only, text })) : first;
-      return { title: 'Business', items: items.map((item) => ({ confidence: 0.6, ...item })) };
-    });
-  const models = { writer: async () => ({ draft, describe: async () => null }) };
+  const draft = drafting(({ only, sentences }) => {
+    const speech = sentences.flatMap(({ words }) => words).join(' ');
+    if (only) looks.push(speech);
+    const items = only ? again(speech).map((text) => ({ kind: only, text })) : first;
+    return { title: 'Business', items: items.map((item) => ({ confidence: 0.6, ...item })) };
+  });
+  const models = { writer: async () => ({ draft, describe: async () => null }), checker: credulous };
   return { ...(await writeMinutes(transcript, minutesSettings({ detail: 'full' }), models)), looks };
 }
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { credulous, drafting } from '../../test/scripted.ts';
 import { cutIntoPassages, indexMeeting } from '../evidence/index.ts';
 import { readTranscript } from '../transcript/read.ts';
 import { writeMinutes } from './minutes.ts';
@@ -14,17 +15,21 @@ const spoken = (lines) => ({
 const item = (kind, text, more) => ({ kind, text, confidence: 0.95, ...more });
 
 /** A real model cannot be made to commit each fault on demand, so this writer says what it is told to. */
-async function minutesOf(transcript, items, { about = null, title = 'Cold room', ...options } = {}) {
+async function minutesOf(
+  transcript,
+  items,
+  { about = null, title = 'Cold room', checker = credulous, ...options } = {},
+) {
   const seen = { excerpts: [], retraced: false };
   const writer = {
-    draft: async (excerpts) => excerpts.map((excerpt) => seen.excerpts.push(excerpt) && { title, items }),
+    draft: drafting((excerpt) => seen.excerpts.push(excerpt) && { title, items }),
     describe: async () => about,
   };
   const anchors = async (sentences) => {
     seen.retraced = true;
     return sentences.map((_, sentence) => ({ sentence, word: 0 })).filter((_, at) => at % 3 === 0);
   };
-  const models = { writer: async () => writer, reconstructor: async () => ({ anchors }) };
+  const models = { writer: async () => writer, checker, reconstructor: async () => ({ anchors }) };
   return { ...(await writeMinutes(transcript, minutesSettings(options), models)), seen };
 }
 
@@ -106,6 +111,40 @@ describe('what the writer says is checked', () => {
       'The movers are hired for the books.',
       'The carpet is late for now.',
     ]);
+  });
+
+  test('a sentence in the right words that does not follow is cut, dropped or quoted', async () => {
+    const asked = [];
+    const follows = async (speech, claim) =>
+      asked.push(speech) && (/wiring can|^The compressor is 19 years old\.$/.test(claim) ? 5 : -5);
+    const { decisions, problems, topics, dropped } = await minutesOf(
+      depot,
+      [
+        item('note', 'The compressor is 19 years old, and the cold room cost 4,200 euros in repairs.'),
+        item('note', 'The repairs are 19 years old.'),
+        item('decision', 'The cold room will be replaced.'),
+        item('problem', 'It is unknown whether the wiring can take the new unit.'),
+      ],
+      { checker: async () => ({ follows }) },
+    );
+    expect(topics[0].notes.map(({ text }) => text)).toEqual(['The compressor is 19 years old.']);
+    expect([...decisions, ...problems].map(({ origin }) => origin)).toEqual(['quote', 'model']);
+    expect(dropped).toBe(1);
+    expect(asked[0]).toContain(' José Núñez: Replace it. The compressor is nineteen years old');
+  });
+
+  test('a note that the writer was unsure of needs more from the checker', async () => {
+    const notes = [
+      item('note', 'The compressor is 19 years old.', { sureness: -0.1 }),
+      item('note', 'Repairs have cost 4,200 euros.', { sureness: -0.9 }),
+    ];
+    const { topics } = await minutesOf(depot, notes, { checker: async () => ({ follows: async () => 2 }) });
+    expect(topics[0].notes).toMatchObject([{ text: notes[0].text }]);
+  });
+
+  test('a note does not say a decision again', async () => {
+    const items = ['decision', 'note'].map((kind) => item(kind, 'The cold room will be replaced.'));
+    expect(await minutesOf(depot, items)).toMatchObject({ decisions: [{ origin: 'model' }], topics: [] });
   });
 
   test('a refused proposal is no action, though the refusal goes on to settle something else', async () => {

@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { Streaming, Task } from '../core/progress.ts';
 import type { Item, Minutes, Transcript } from '../core/types.ts';
 import { cutIntoPassages, indexMeeting } from '../evidence/index.ts';
+
 import type { Ranker } from '../relevance/ranker.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
@@ -15,6 +16,7 @@ import { trimNotes, withoutRepeatedAttribution } from './notes.ts';
 import type { MinutesSettings } from './options.ts';
 import { writeSummary } from './summary.ts';
 import type { Translator } from './translate.ts';
+import { type LoadChecker, verify } from './verify.ts';
 import { anchorsIn, weigher } from './weight.ts';
 
 /** Each is asked for only if the meeting needs it. */
@@ -22,6 +24,7 @@ export type Models = {
   reconstructor(task: Task): Promise<Pick<Reconstructor, 'anchors' | 'tokenizer' | 'retracer' | 'trainedOn'>>;
   ranker(task: Task): Promise<Pick<Ranker, 'index'>>;
   writer(task: Task): Promise<Writer>;
+  checker: LoadChecker;
   summarizer(task: Task): Promise<BartWriter>;
   answerer(task: Task): Promise<BartWriter>;
   /** The writer is behind a server: it takes only text, and nothing is known of how well it writes. */
@@ -79,19 +82,20 @@ export async function writeMinutes(
 
   // A sparse array, since passages finish in any order.
   const finished: Draft[] = [];
-  const onDraft = (draft: Draft, at: number): void => {
-    finished[at] = draft;
+
+  const onDraft = async (draft: Draft, at: number): Promise<void> => {
+    finished[at] = await verify(meeting, passages[at]!.range, draft, models.checker, task);
     const isDue = Object.keys(finished).length % Math.ceil(passages.length / MOST_PARTIALS) === 0;
     if (isDue) onPartial?.(minutesOf([], bodyOf(finished)));
   };
-  const drafts = await write(excerpts, { ...task, onDraft });
-  const leads = leadsOf(meeting, bodyOf(drafts));
+  await write(excerpts, { ...task, onDraft });
+  const leads = leadsOf(meeting, bodyOf(finished));
   const second = await write(
     leads.map(({ excerpt }) => excerpt),
     task,
   );
   const body = bodyOf(
-    drafts,
+    finished,
     leads.map((lead, at) => followedUp(lead, second[at]!)),
   );
 

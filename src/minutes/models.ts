@@ -2,6 +2,10 @@ import { Reconstructor } from '../condense/reconstructor.ts';
 import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
 import type { Task } from '../core/progress.ts';
+import { Checkpoint } from '../models/checkpoint.ts';
+import { Entailment } from '../models/entailment.ts';
+import { checkerModel } from '../models/hub/known.ts';
+import { resolveModel } from '../models/hub/resolve.ts';
 import { Ranker } from '../relevance/ranker.ts';
 import { type BartRole, BartWriter } from '../writers/bart.ts';
 import { LocalWriter } from '../writers/local.ts';
@@ -10,7 +14,15 @@ import { checkEngineOptions, type EngineOptions } from './options.ts';
 
 /** The models, each loaded when first needed and then kept. All are on this machine, but for the writer when `llm` is given. */
 export function localModels(options: EngineOptions): Models {
-  const { model, adapter, reconstructor, encoder, precision = 'int8', threads } = checkEngineOptions(options);
+  const {
+    model,
+    adapter,
+    reconstructor,
+    encoder,
+    checker = checkerModel,
+    precision = 'int8',
+    threads,
+  } = checkEngineOptions(options);
   const shipped = model === undefined ? packageFile('adapters', 'writer') : undefined;
   const bart = (role: BartRole): Models[BartRole] =>
     once(async (task) => {
@@ -23,6 +35,9 @@ export function localModels(options: EngineOptions): Models {
     answerer: bart('answerer'),
     reconstructor: once((task) => Reconstructor.load({ ...task, adapter: reconstructor, precision, threads })),
     ranker: once((task) => Ranker.load({ ...task, encoder, precision, threads })),
+    checker: once(async (task) =>
+      Entailment.load(new Checkpoint(await resolveModel(checker, task)), { ...task, precision, threads }),
+    ),
     writer: once((task) => LocalWriter.load({ ...task, model, adapter: adapter ?? shipped, precision, threads })),
     ...serverModels(options),
   };

@@ -40,6 +40,8 @@ export type EngineOptions = {
   reconstructor?: string;
   /** What finds the speech relevant to a question: a BERT or RoBERTa sentence encoder, by hub name or folder. Default: all-MiniLM-L6-v2. */
   encoder?: string;
+  /** What judges whether a note follows from its speech: a DeBERTa-v3 entailment model, by hub name or folder. Default: DeBERTa-v3-base-mnli-fever-anli. */
+  checker?: string;
   /** `fp32` is the reference, and needs four times the memory. Default: `int8`. */
   precision?: 'int8' | 'fp32';
   /** Default: the cores that the process may use. */
@@ -133,6 +135,7 @@ const engineSchema = z.object({
   adapter: z.string().optional(),
   reconstructor: z.string().optional(),
   encoder: z.string().optional(),
+  checker: z.string().optional(),
   precision: z.enum(['int8', 'fp32']).optional(),
   threads: z.int().min(1).max(1024).optional(),
 });

@@ -29,7 +29,7 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   if (citations.length === 0) return 'failed';
   // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
   if (kind === 'note' && tellsOfVotes(meeting, text, range)) return 'unlikely';
-  const stands = !draft.unfinished && judge(meeting, text, citations).stands;
+  const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
 
   if (!isLikely(meeting, kind, draft, citations)) return 'unlikely';

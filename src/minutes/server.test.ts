@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { tinyPath } from '../../test/tiny.ts';
 import { InputError } from '../core/errors.ts';
 import { renderMinutes } from '../render/minutes.ts';
 import { readTranscript } from '../transcript/read.ts';
@@ -49,7 +50,7 @@ const writing =
   };
 
 function minutesFrom(url, { onPartial, ...options } = {}) {
-  const models = localModels({ llm: url, model: 'm', ...options });
+  const models = localModels({ llm: url, model: 'm', checker: tinyPath('deberta'), threads: 1, ...options });
   return translated(models.translator, { onPartial }, (task) =>
     writeMinutes(transcript, minutesSettings(options), models, task),
   );

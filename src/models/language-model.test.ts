@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { expectClose, finiteDifferences, tiny, tinyPath } from '../../test/tiny.ts';
 import { runScripts } from '../decode/scripts.ts';
 import { loadAdapter } from './adapter.ts';
@@ -23,19 +23,31 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
   test('a bias of minus infinity hides a token of the prompt, from one job and not from the next', async () => {
     const [first, second, third] = cases[0].inputIds;
     const next = (prompt, bias) => ({
-      prompt: () => prompt,
+      prompt,
       bias,
       *script() {
         return Float32Array.from(yield [third]);
       },
     });
-    const [ours, theirs] = [[[first, second]], [[first, third]]];
+    const [ours, theirs] = [() => [[first, second]], () => [[first, third]]];
     const hidden = [0, -1e9];
-    const jobs = [next(ours, hidden), next(ours), next(theirs, hidden), next([[first, second]])];
+    const jobs = [next(ours, hidden), next(ours), next(theirs, hidden), next(() => [[first, second]])];
     const [biased, plain, otherBiased, fresh] = await runScripts(model.batch(3), jobs);
     expectClose(biased, otherBiased);
     expectClose(plain, fresh);
     expect(biased).not.toEqual(plain);
+  });
+
+  test("jobs that share a prompt read it once, and do not see each other's requests", async () => {
+    const prompt = vi.fn(() => [[5, 6, 7]]);
+    const requests = [[8, 9, 10], [11], []];
+    const shared = await runScripts(
+      model.batch(2),
+      requests.map((request) => ({ prompt, request, script: greedy })),
+    );
+    const apart = requests.map((request) => ({ prompt: () => [[5, 6, 7, ...request]], script: greedy }));
+    expect(shared).toEqual(await runScripts(model.batch(1), apart));
+    expect(prompt).toHaveBeenCalledOnce();
   });
 
   test.each([
@@ -56,8 +68,8 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
       [30, 31, 32, 33],
       [40, 41, 42],
     ];
-    const lossOf = async (batch) => {
-      await batch.add([prompt]);
+    const lossOf = async (batch, isAdapted) => {
+      await batch.add({ prompt: () => [prompt], adapted: isAdapted });
       let loss = 0;
       for (const [at, token] of target.entries()) {
         const [logits] = await batch.step([at === 0 ? adapter.invocation : [target[at - 1]]]);
@@ -68,8 +80,21 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
     const read = await adapted.readPrefix(prefix);
     const base = await lossOf(model.batch(1, await model.readPrefix(prefix)));
     expect(await lossOf(adapted.batch(1, read))).toBeCloseTo(base, 4);
-    const run = await lossOf(adapted.batch(1, read, { adapted: true }));
+    const run = await lossOf(adapted.batch(1, read), true);
     expect(Math.abs(run - base)).toBeGreaterThan(0.01);
+
+    const job = (isAdapted, steps) => ({
+      prompt: () => [prompt],
+      adapted: isAdapted,
+      *script() {
+        for (let step = 1; step < steps; step++) yield [7, 8];
+        return Float32Array.from(yield [9]);
+      },
+    });
+    const jobs = [job(true, 1), job(false, 3), job(true, 3), job(false, 2)];
+    const alone = await runScripts(adapted.batch(1, read), jobs);
+    for (const [at, logits] of (await runScripts(adapted.batch(3, read), jobs)).entries())
+      expectClose(logits, alone[at]);
 
     const objective = await loadObjective(checkpoint, { precision: 'fp32', unmerged: adapter }, prefix);
     const examples = [{ source: model.embed(prompt), target }];
@@ -83,9 +108,9 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
 
   test('a long text gives the same logits as prefix, embeddings or imposed tokens', async () => {
     const tokens = Array.from({ length: 450 }, (_, at) => 5 + ((at * at) % 300));
-    const whole = await model.batch(1).add([tokens]);
+    const whole = await model.batch(1).add({ prompt: () => [tokens] });
     const batch = model.batch(1, await model.readPrefix(tokens.slice(0, 201)));
-    await batch.add([model.embed(tokens.slice(201, 300)), tokens.slice(300, 440)]);
+    await batch.add({ prompt: () => [model.embed(tokens.slice(201, 300)), tokens.slice(300, 440)] });
     expectClose((await batch.step([tokens.slice(440)]))[0], whole, 1e-3);
   });
 });

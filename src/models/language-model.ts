@@ -1,4 +1,4 @@
-import type { Batch, Prompt } from '../decode/scripts.ts';
+import type { Batch, Opening, Prompt } from '../decode/scripts.ts';
 import type { Memory } from '../nn/attention.ts';
 import type { Tensor } from '../nn/graph.ts';
 import type { Feeds, Session } from '../nn/runtime.ts';
@@ -70,31 +70,39 @@ export class LanguageModel {
     return exact;
   }
 
-  /** With `adapted`, an activated adapter acts on all that follows each prompt. The same prompt object is read once. */
-  batch(
-    room: number,
-    prefix = new KeyValueCache(this.shape, 1),
-    { adapted = false, ...reading }: Reading & { adapted?: boolean } = {},
-  ): Batch {
+  batch(room: number, prefix = new KeyValueCache(this.shape, 1), reading: Reading = {}): Batch {
     const rows = new KeyValueCache(this.shape, room, 0);
-    const known = new WeakMap<Prompt, Awaited<ReturnType<LanguageModel['read']>>>();
+    const adapted: boolean[] = [];
+    let last: { prompt: Opening['prompt']; cache: KeyValueCache; length: number; logits: Float32Array } | undefined;
     return {
       room,
-      add: async (prompt, bias) => {
-        const { cache, logits } = known.get(prompt) ?? (await this.read(prompt, prefix, reading));
-        known.set(prompt, { cache, logits });
+      add: async (opening) => {
+        const { prompt, request = [], bias } = opening;
+        if (last?.prompt !== prompt) {
+          const { cache, logits } = await this.read(prompt(), prefix, reading);
+          last = { prompt, cache, length: cache.lengths[0]!, logits };
+        }
+        const { cache, length } = last;
+        // Forgets the request of the job before.
+        cache.lengths[0] = length;
         cache.biases[0] = bias;
+        const [logits] =
+          request.length > 0 ? await this.forward([this.embed(request)], prefix, cache) : [last.logits.slice()];
         rows.copyRow(rows.lengths.length, cache, 0);
-        return logits;
+        adapted.push(opening.adapted ?? false);
+        return logits!;
       },
       step: (tokens) =>
         this.forward(
           tokens.map((row) => this.embed(row)),
           prefix,
           rows,
-          adapted,
+          tokens.flatMap((row, at) => row.map(() => adapted[at]!)),
         ),
-      remove: (row) => rows.removeRow(row),
+      remove(row) {
+        rows.removeRow(row);
+        adapted.copyWithin(row, -1).pop();
+      },
     };
   }
 
@@ -116,7 +124,7 @@ export class LanguageModel {
     for (let done = 0; done < total; done += chunk) {
       reading.signal?.throwIfAborted();
       reading.onRead?.(done, total);
-      logits = await this.forward([embeddings.subarray(done * width, (done + chunk) * width)], prefix, cache, false);
+      logits = await this.forward([embeddings.subarray(done * width, (done + chunk) * width)], prefix, cache);
     }
     return { cache, logits: logits[0]! };
   }
@@ -125,7 +133,7 @@ export class LanguageModel {
     rows: Float32Array[],
     prefix: KeyValueCache,
     past: KeyValueCache,
-    adapted: boolean,
+    adapted: readonly boolean[] = [false],
   ): Promise<Float32Array[]> {
     const feeds = continuationFeeds(this.config, rows, prefix, past, () => 1);
     const outputs = await this.session.run({ ...feeds, ...loraFeeds(this.activated, adapted) });

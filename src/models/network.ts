@@ -44,9 +44,13 @@ export async function buildSession(
   return compile(network.graph, outputs, { weightsDirectory: prepared.directory, threads: options.threads });
 }
 
-export function loraFeeds(lora: Lora | undefined, active: boolean): Feeds {
+/** `active` switches the adapter for each token, or with one value for them all. */
+export function loraFeeds(lora: Lora | undefined, active: readonly boolean[]): Feeds {
   if (!lora) return {};
-  const factor = { data: Float32Array.of(active ? lora.alpha / lora.rank : 0), dims: [] };
+  const factor = {
+    data: Float32Array.from(active, (isOn) => (isOn ? lora.alpha / lora.rank : 0)),
+    dims: [active.length, 1],
+  };
   return { ...Object.fromEntries(lora.values), 'lora.scale': factor };
 }
 

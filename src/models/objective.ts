@@ -44,7 +44,7 @@ export async function loadObjective(
     async run(examples) {
       const labels = examples.flatMap(({ target }) => target);
       const feeds = await predictor.feeds(examples);
-      const outputs = await session.run({ ...feeds, ...loraFeeds(lora, true), labels: integers(labels) });
+      const outputs = await session.run({ ...feeds, ...loraFeeds(lora, [true]), labels: integers(labels) });
       const slopes = names.map((name, index) => [name, outputs[`gradient${index}`]!]);
       return { loss: outputs.loss!.data[0]!, tokens: labels.length, gradients: Object.fromEntries(slopes) };
     },

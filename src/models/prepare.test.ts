@@ -24,7 +24,9 @@ test('another checkpoint, adapter or kind of CPU never shares a file', () => {
 
 test('a second start writes nothing, and a file cut short is written again', async () => {
   const logits = async (onProgress) =>
-    (await LanguageModel.load(checkpoint, { precision: 'int8', onProgress })).batch(1).add([[5, 6, 7]]);
+    (await LanguageModel.load(checkpoint, { precision: 'int8', onProgress }))
+      .batch(1)
+      .add({ prompt: () => [[5, 6, 7]] });
   const first = await logits();
   const events = [];
   expect(await logits((event) => events.push(event))).toEqual(first);

@@ -71,9 +71,19 @@ function storedTensor(path: string, dtype: string, dims: number[], offset: numbe
     const length = elementCount(rows ? dims.slice(1) : dims) * BYTES[dtype];
     const buffer = readRanges(path, rows?.map((row) => offset + row * length) ?? [offset], length);
     if (dtype === 'F32') return new Float32Array(buffer);
-    return dtype === 'F16' ? Float32Array.from(new Float16Array(buffer)) : widenBfloat16(new Uint16Array(buffer));
+    return (dtype === 'F16' ? widenFloat16 : widenBfloat16)(new Uint16Array(buffer));
   };
   return { dims, read };
+}
+
+let everyFloat16: Float32Array | undefined;
+
+/** Through a table, since the library takes minutes over a whole model. */
+function widenFloat16(halves: Uint16Array): Float32Array {
+  everyFloat16 ??= Float32Array.from(new Float16Array(Uint16Array.from({ length: 2 ** 16 }, (_, bits) => bits).buffer));
+  const floats = new Float32Array(halves.length);
+  for (let i = 0; i < halves.length; i++) floats[i] = everyFloat16[halves[i]!]!;
+  return floats;
 }
 
 function widenBfloat16(halves: Uint16Array): Float32Array {

@@ -19,7 +19,7 @@ function steer(next, excerpt) {
     const [token = 0] = vocabulary.encode(next(text));
     return Float32Array.from({ length: 400 }, (_, at) => (at === token ? 30 : 0));
   };
-  const script = fillForm(new Pen(vocabulary, logits()), { owners: [], notes: 3, ...excerpt });
+  const script = fillForm(new Pen(vocabulary, logits()), { owners: [], ...excerpt });
   for (let step = script.next(); ; step = script.next(logits())) {
     if (step.done) return { draft: step.value, text };
     text += vocabulary.decode(step.value);
@@ -32,14 +32,15 @@ test('a model that writes the form it was trained on is read back exactly, and s
     items: [
       { kind: 'action', text: 'Ask Dr. Li for the order.', owner: 'Ana Maria', due: 'by Friday' },
       { kind: 'action', text: 'Book a trailer.', owner: null, due: null },
-      { kind: 'note', text: 'Repairs cost 4200 euros.' },
+      { kind: 'problem', text: 'Repairs cost 4200 euros.' },
     ],
   };
   const form = filledForm(draft);
   const steered = steer((text) => form.slice(text.length), { owners: ['Ana', 'Ana Maria'] });
   expect(steered.draft).toMatchObject(draft);
   expect(steered.draft.items[0].confidence).toBeCloseTo(1);
-  expect(steered.text).toBe(form);
+  expect(steered.draft.items[0].sureness).toBeCloseTo(0);
+  expect(`${steered.text}Notes:\n- None\n`).toBe(form);
 });
 
 test('a model that repeats itself is stopped, and can name only an owner on offer', () => {
@@ -48,10 +49,10 @@ test('a model that repeats itself is stopped, and can name only an owner on offe
     (text) => (text.includes('\n') ? line.slice(text.split('\n').at(-1).length) : ' T\n'.slice(text.length - 6)),
     { owners: ['Ana'] },
   );
-  expect(draft.items.map(({ kind }) => kind)).toEqual(['decision', 'action', 'problem', 'note']);
+  expect(draft.items.map(({ kind }) => kind)).toEqual(['decision', 'action', 'problem']);
   expect(['Ana', null]).toContain(draft.items[1].owner);
 });
 
 test('a sentence that never ends is marked as unfinished', () => {
-  expect(steer(() => ' on').draft.items.map(({ unfinished }) => unfinished)).toEqual([true, true, true, true]);
+  expect(steer(() => ' on').draft.items.map(({ unfinished }) => unfinished)).toEqual([true, true, true]);
 });

@@ -3,16 +3,17 @@ import type { Pen } from '../decode/pen.ts';
 import type { Script } from '../decode/scripts.ts';
 import type { Draft, DraftItem, Excerpt } from './writer.ts';
 
-/** Notes come last, so that they take up what the other sections left. */
-const SECTIONS: readonly { kind: ItemKind; heading: string; most: number }[] = [
-  { kind: 'decision', heading: 'Decisions', most: 24 },
-  { kind: 'action', heading: 'Actions', most: 24 },
-  { kind: 'problem', heading: 'Problems', most: 2 },
-  { kind: 'note', heading: 'Notes', most: Infinity },
+/** An item is written from the probability `worthWriting` up. It is low for tasks, which are weighed again against the speech. */
+type Section = { kind: ItemKind; heading: string; most: number; worthWriting: number };
+
+const STEERED: readonly Section[] = [
+  { kind: 'decision', heading: 'Decisions', most: 24, worthWriting: 0.2 },
+  { kind: 'action', heading: 'Actions', most: 24, worthWriting: 0.2 },
+  { kind: 'problem', heading: 'Problems', most: 2, worthWriting: 0.3 },
 ];
 
-/** An item is written from this probability up. It is low for tasks, which are weighed again against the speech. */
-const WORTH_WRITING: Record<ItemKind, number> = { decision: 0.2, action: 0.2, problem: 0.3, note: 0.2 };
+/** The writer learns a form that ends with notes, where it can put what is no task. Asked for apart, they come out truer. */
+const SECTIONS = [...STEERED, { kind: 'note', heading: 'Notes' }];
 
 const NONE = [' None', ' none', ' Nothing', ' Aucun', ' Ningun', ' Keine', ' Nessun', ' Nenhum'];
 const NOBODY = 'nobody named';
@@ -46,41 +47,48 @@ export function filledForm({
 /** The form starts with this, which switches the writer's adapter on. */
 export const FORM_OPENING = 'Topic:';
 
-/** Steers the writer through the same form. */
-export function* fillForm(pen: Pen, excerpt: Pick<Excerpt, 'owners' | 'notes' | 'only'>): Script<Draft> {
+/** Steers the writer through the same form, as far as its notes. */
+export function* fillForm(pen: Pen, { owners, only }: Pick<Excerpt, 'owners' | 'only'>): Script<Draft> {
   yield* pen.write(FORM_OPENING);
   const { text: title } = yield* pen.sentence(TOKENS.title);
   const items: DraftItem[] = [];
   let lineBreak = '\n';
-  for (const { kind, heading, most } of SECTIONS) {
-    const limit = excerpt.only ? 1 : kind === 'note' ? excerpt.notes : most;
+  for (const { kind, heading, most, worthWriting } of STEERED) {
     yield* pen.write(`${lineBreak}${heading}:\n-`);
-    let confidence = 1 - pen.chance(...NONE);
-    // A vote that was called is a decision, whatever the writer thinks.
-    const isWanted = excerpt.only === 'decision' || confidence >= WORTH_WRITING[kind];
-    if (excerpt.only === kind && !isWanted) break;
-    if (!isWanted || (excerpt.only && excerpt.only !== kind)) {
-      lineBreak = ' None\n';
-      continue;
+    const confidence = 1 - pen.chance(...NONE);
+    if (kind === only) {
+      // A vote that was called is a decision, whatever the writer thinks.
+      if (kind === 'decision' || confidence >= worthWriting)
+        items.push({ ...(yield* fillItem(pen, kind, owners)), confidence });
+      break;
     }
-    lineBreak = '';
-    for (let count = 1; ; count++) {
-      const item = yield* fillItem(pen, kind, excerpt.owners);
-      const isRepeat = items.some((earlier) => earlier.kind === kind && earlier.text === item.text);
-      if (!isRepeat && item.text) items.push({ ...item, confidence });
-      if ((kind === 'note' || excerpt.only) && count === limit) return { title, items };
-      yield* pen.write('\n');
-      confidence = pen.chance('-');
-      if (isRepeat || count === limit || confidence < WORTH_WRITING[kind]) break;
-      yield* pen.write('-');
-    }
+    const isWritten = !only && confidence >= worthWriting;
+    if (isWritten) items.push(...(yield* fillList(pen, { kind, most, worthWriting }, owners, confidence)));
+    lineBreak = isWritten ? '' : ' None\n';
   }
-  return { title, items };
+  return { title, items: items.filter(({ text }) => text) };
+}
+
+function* fillList(
+  pen: Pen,
+  { kind, most, worthWriting }: Omit<Section, 'heading'>,
+  owners: readonly string[],
+  first: number,
+): Script<DraftItem[]> {
+  const items: DraftItem[] = [];
+  for (let confidence = first; ; yield* pen.write('-')) {
+    const item = yield* fillItem(pen, kind, owners);
+    yield* pen.write('\n');
+    if (items.some(({ text }) => text === item.text)) return items;
+    items.push({ ...item, confidence });
+    confidence = pen.chance('-');
+    if (items.length === most || confidence < worthWriting) return items;
+  }
 }
 
 function* fillItem(pen: Pen, kind: ItemKind, owners: readonly string[]): Script<Omit<DraftItem, 'confidence'>> {
-  const { text, complete } = yield* pen.sentence(TOKENS.item, NONE);
-  const item = { kind, text, ...(!complete && { unfinished: true }) };
+  const { text, complete, sureness } = yield* pen.sentence(TOKENS.item, { barred: NONE });
+  const item = { kind, text, sureness, ...(!complete && { unfinished: true }) };
   if (kind !== 'action') return item;
   yield* pen.write(' |');
   const owner = owners[yield* pen.choose([...owners.map(asField), NOBODY].map((name) => ` ${name} |`))] ?? null;

@@ -1,7 +1,7 @@
 import type { Task } from '../core/progress.ts';
 import type { Language } from '../core/types.ts';
 import { Pen } from '../decode/pen.ts';
-import { type Job, runScripts } from '../decode/scripts.ts';
+import { type Job, type Prompt, runScripts, type Script } from '../decode/scripts.ts';
 import { loadAdapter } from '../models/adapter.ts';
 import type { KeyValueCache } from '../models/cache.ts';
 import { ChatFormat } from '../models/chat.ts';
@@ -12,12 +12,14 @@ import { LanguageModel } from '../models/language-model.ts';
 import type { Precision } from '../models/network.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
 import { fillForm } from './form.ts';
+import { writeNotes } from './notes.ts';
 import {
   ANSWER_INSTRUCTIONS,
   answerRequest,
   closingRequest,
   MINUTES_EXAMPLES,
   MINUTES_INSTRUCTIONS,
+  notesRequest,
   presenceRequest,
   SUMMARY_INSTRUCTIONS,
   SUMMARY_OPENINGS,
@@ -26,7 +28,7 @@ import { holdsAnswer, weightedSpeech, writeReply } from './reply.ts';
 import { speechEmbeddings } from './speech.ts';
 import type { Answering, Draft, Drafting, Excerpt, Inquiry, Writer } from './writer.ts';
 
-/** Passages written side by side. Each row's cache takes about 110 MB with the default model. */
+/** Forms and lists of notes written side by side. Each row's cache takes about 110 MB with the default model. */
 const ROWS = 10;
 /** Reading's share of a passage's time, for the progress bar. */
 const READING_SHARE = 0.7;
@@ -69,24 +71,36 @@ export class LocalWriter implements Writer {
     const adapted = this.isTuned && language === 'en';
     const { before, after } = this.chat.frame(MINUTES_INSTRUCTIONS, adapted ? [] : MINUTES_EXAMPLES);
     const prefix = await this.briefed(before, { signal, onProgress });
-    const closing = [...tokenizer.encode(closingRequest(language)), ...after];
-    const jobs = excerpts.map(
-      (excerpt, at): Job<Draft> => ({
-        prompt: () => [speechEmbeddings(excerpt, { tokenizer, embed: model.embed }), closing],
-        *script(logits) {
-          const draft = yield* fillForm(new Pen(tokenizer, logits), excerpt);
-          onDraft?.(draft, at);
-          return draft;
-        },
-      }),
-    );
+    const turn = (request: string): number[] => [...tokenizer.encode(request), ...after];
+    const jobs = excerpts.flatMap((excerpt, at): (Job<Partial<Draft>> & { at: number })[] => {
+      const prompt = (): Prompt => [speechEmbeddings(excerpt, { tokenizer, embed: model.embed })];
+      const form = (logits: Float32Array): Script<Draft> => fillForm(new Pen(tokenizer, logits), excerpt);
+      // The adapter imitates dense labels, and fuses remarks that it cannot follow. Notes are left to the base model.
+      function* notes(logits: Float32Array): Script<Partial<Draft>> {
+        return { items: yield* writeNotes(new Pen(tokenizer, logits), excerpt, tokenizer) };
+      }
+      return [
+        { at, prompt, request: turn(closingRequest(language)), adapted, script: form },
+        ...(excerpt.notes > 0
+          ? [{ at, prompt, request: turn(notesRequest(excerpt.notes, language)), script: notes }]
+          : []),
+      ];
+    });
+    const drafts = excerpts.map((): Draft => ({ title: '', items: [] }));
+    const awaited = excerpts.map(({ notes }) => (notes > 0 ? 2 : 1));
+    const onResult = async ({ title, items = [] }: Partial<Draft>, job: number): Promise<void> => {
+      const { at } = jobs[job]!;
+      drafts[at] = { title: title ?? drafts[at]!.title, items: [...drafts[at]!.items, ...items] };
+      if (--awaited[at]! === 0) await onDraft?.(drafts[at], at);
+    };
     const onStep = (read: number, written: number): void =>
       onProgress?.({
         stage: excerpts[0]?.only ? 'Looking again at promises and votes' : 'Writing the minutes',
         done: READING_SHARE * read + (1 - READING_SHARE) * written,
         total: jobs.length,
       });
-    return runScripts(model.batch(ROWS, prefix, { signal, adapted }), jobs, { signal, onStep });
+    await runScripts(model.batch(ROWS, prefix, { signal }), jobs, { signal, onStep, onResult });
+    return drafts;
   }
 
   async answer(inquiry: Inquiry, language: Language, { signal, onProgress, onSentence }: Answering): Promise<void> {
@@ -95,19 +109,19 @@ export class LocalWriter implements Writer {
     const prefix = await this.briefed(before, { signal });
     const { tokens, bias } = weightedSpeech(inquiry, tokenizer);
     const { question, most } = inquiry;
-    const speech = [tokens];
+    const prompt = (): Prompt => [tokens];
     const turn = (request: string): number[] => [...tokenizer.encode(request), ...after];
     const onRead = (done: number, total: number): void =>
       onProgress?.({ stage: 'Answering', done: READING_SHARE * done, total });
     const batch = model.batch(1, prefix, { signal, onRead });
     const presence: Job<boolean> = {
-      prompt: () => speech,
+      prompt,
       *script() {
         return holdsAnswer(new Pen(tokenizer, yield turn(presenceRequest(question, most))));
       },
     };
     const reply: Job<void> = {
-      prompt: () => speech,
+      prompt,
       bias,
       // The question is no part of the prompt, so that it too attends by relevance.
       *script() {

@@ -14,6 +14,11 @@ export function closingRequest(language: Language): string {
   return language === 'en' ? '' : `\n\nWrite the topic and every line in ${languageName(language)}.`;
 }
 
+export function notesRequest(count: number, language: Language): string {
+  const tongue = language === 'en' ? '' : ` in ${languageName(language)}`;
+  return `\n\nList the ${count} facts above that matter most to someone who missed the meeting. Write each${tongue} as one plain sentence of at most 20 words, with the words that were said. State the fact itself, not who spoke of it.`;
+}
+
 /** Model-written. Between them they show a refused proposal, a task handed on, finished work and a report with no tasks. */
 export const MINUTES_EXAMPLES: readonly { ask: string; reply: string }[] = [
   {

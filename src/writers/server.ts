@@ -43,7 +43,7 @@ export class ServerWriter implements Writer {
       );
       const draft = { title: tidy(replies[0]!.topic), items: replies.flatMap((reply) => itemsOf(reply, excerpt)) };
       drafts.push(draft);
-      task.onDraft?.(draft, at);
+      await task.onDraft?.(draft, at);
     }
     return drafts;
   }

@@ -22,6 +22,10 @@ export type DraftItem = {
   text: string;
   /** The writer's own probability that there was such an item to write. */
   confidence: number;
+  /** The mean log probability of its tokens. */
+  sureness?: number;
+  /** Its words were said, but its meaning may not have been. */
+  doubtful?: boolean;
   /** It ran past the limit and was cut off. */
   unfinished?: boolean;
   owner?: string | null;
@@ -41,8 +45,8 @@ export type Inquiry = {
   most: number;
 };
 
-/** `onDraft` hears of each draft as soon as it is written, in any order. */
-export type Drafting = Task & { onDraft?(draft: Draft, excerpt: number): void };
+/** `onDraft` hears of each draft as soon as it is written, in any order, and is waited for. */
+export type Drafting = Task & { onDraft?(draft: Draft, excerpt: number): Promise<void> };
 
 export type Answering = Task & { onSentence(text: string): void };
 

@@ -2,6 +2,7 @@ import type { Pin } from './pin.ts';
 
 export const writerModel = 'HuggingFaceTB/SmolLM3-3B';
 export const reconstructorModel = 'facebook/bart-base';
+export const checkerModel = 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli';
 export const paperModel = 'facebook/bart-large-cnn';
 export const encoderModel = 'sentence-transformers/all-MiniLM-L6-v2';
 
@@ -62,6 +63,22 @@ export const knownModels: ReadonlyMap<string, Pin> = new Map(
           name: 'model.safetensors',
           size: 557_709_915,
           hash: '1bd3ac8e5b3ac71c77cf18fbcd8b113e0bfceced94c5cfbbb9a2b4bb4781190b',
+        },
+      ],
+    },
+    [checkerModel]: {
+      commit: '6f5cf0a2b59cabb106aca4c287eed12e357e90eb',
+      files: [
+        { name: 'config.json', size: 1_090, hash: 'a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57' },
+        {
+          name: 'model.safetensors',
+          size: 368_877_646,
+          hash: '06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707',
+        },
+        {
+          name: 'tokenizer.json',
+          size: 8_656_646,
+          hash: '05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202',
         },
       ],
     },

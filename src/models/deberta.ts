@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { attend, splitHeads } from '../nn/attention.ts';
+import { integers, op, type Tensor } from '../nn/graph.ts';
+import { add, gelu, layerNorm, matmul, scale } from '../nn/ops.ts';
+import type { Feeds } from '../nn/runtime.ts';
+import { joinSizes, pickRows, reshape, sizeOf } from '../nn/shapes.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import type { Network } from './network.ts';
+
+/** The fixed values are those of DeBERTa-v3, which has no absolute positions. */
+const configSchema = z.object({
+  model_type: z.literal('deberta-v2'),
+  hidden_act: z.literal('gelu'),
+  position_biased_input: z.literal(false),
+  share_att_key: z.literal(true),
+  norm_rel_ebd: z.literal('layer_norm'),
+  hidden_size: z.int(),
+  num_hidden_layers: z.int(),
+  num_attention_heads: z.int(),
+  max_position_embeddings: z.int(),
+  position_buckets: z.int(),
+  layer_norm_eps: z.number(),
+  label2id: z.object({ entailment: z.int() }),
+});
+
+export type DebertaConfig = z.infer<typeof configSchema>;
+
+export const debertaConfig = (checkpoint: Checkpoint): DebertaConfig => checkpoint.config(configSchema);
+
+/** A classifier of one sequence (He et al., 2021). `debertaFeeds` gives its inputs. Returns the logits, [1, labels]. */
+export function deberta(net: Network, config: DebertaConfig): Tensor {
+  const { graph } = net;
+  const { hidden_size: width, num_attention_heads: heads } = config;
+  const size = width / heads;
+  const norm = (module: string, x: Tensor): Tensor =>
+    layerNorm(
+      x,
+      net.weight(`${module}.LayerNorm.weight`),
+      net.weight(`${module}.LayerNorm.bias`),
+      config.layer_norm_eps,
+    );
+  const residual = (module: string, x: Tensor, y: Tensor): Tensor =>
+    norm(module, add(x, net.linear(`${module}.dense`, y)));
+  /** Each token's score for every distance, picked out for each pair of tokens. */
+  const byDistance = (tokens: Tensor, distances: Tensor, places: Tensor): Tensor => {
+    const scores = matmul(tokens, distances, { transposeB: true, scale: (3 * size) ** -0.5 });
+    return op('Gather', [reshape(scores, [1, heads, -1]), places], { axis: 2 });
+  };
+
+  const [ofQueries, ofKeys] = [graph.input('places.queries', 'int64'), graph.input('places.keys', 'int64')];
+  const distances = norm('deberta.encoder', net.weight('deberta.encoder.rel_embeddings.weight'));
+  let x = norm('deberta.embeddings', graph.input('embeddings'));
+  for (let index = 0; index < config.num_hidden_layers; index++) {
+    const layer = `deberta.encoder.layer.${index}`;
+    const project = (name: string, rows: Tensor): Tensor =>
+      splitHeads(
+        net.linear(`${layer}.attention.self.${name}_proj`, rows),
+        joinSizes(rows, [1, sizeOf(rows, 0)]),
+        heads,
+      );
+    const [queries, keys, values] = [project('query', x), project('key', x), project('value', x)];
+    const bias = add(
+      byDistance(queries, project('key', distances), ofQueries),
+      byDistance(keys, project('query', distances), ofKeys),
+    );
+    // A score is the sum of three terms, and each is scaled for that.
+    const { output } = attend(scale(queries, graph.scalar(3 ** -0.5)), [{ keys, values, bias }], size);
+    x = residual(`${layer}.attention.output`, x, output);
+    x = residual(`${layer}.output`, x, gelu(net.linear(`${layer}.intermediate.dense`, x)));
+  }
+  return net.linear('classifier', gelu(net.linear('pooler.dense', pickRows(x, graph.integers([0])))));
+}
+
+/** embeddings: [tokens, width]. */
+export function debertaFeeds(config: DebertaConfig, embeddings: Float32Array): Feeds {
+  const tokens = embeddings.length / config.hidden_size;
+  const rows = Array.from({ length: 2 * tokens }, (_, at) => distanceRow(config, at - tokens));
+  const places = (owner: (query: number, key: number) => number): Feeds[string] => {
+    const pairs = Array.from({ length: tokens * tokens }, (_, pair) => {
+      const [query, key] = [Math.floor(pair / tokens), pair % tokens];
+      return owner(query, key) * 2 * config.position_buckets + rows[tokens + query - key]!;
+    });
+    return integers(pairs, [tokens, tokens]);
+  };
+  return {
+    embeddings: { data: embeddings, dims: [tokens, config.hidden_size] },
+    'places.queries': places((query) => query),
+    'places.keys': places((_, key) => key),
+  };
+}
+
+/** Near distances have a row each in the table, and far ones share rows on a logarithmic scale. */
+function distanceRow(
+  { position_buckets: buckets, max_position_embeddings: most }: DebertaConfig,
+  distance: number,
+): number {
+  const [near, apart] = [buckets / 2, Math.abs(distance)];
+  const step =
+    apart <= near ? apart : near + Math.ceil((Math.log(apart / near) / Math.log((most - 1) / near)) * (near - 1));
+  return Math.min(Math.max(buckets + Math.sign(distance) * step, 0), 2 * buckets - 1);
+}

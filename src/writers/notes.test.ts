@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { Pen } from '../decode/pen.ts';
+import { writeNotes } from './notes.ts';
+
+const PIECES = ['', '\n', '1', '2', '.', ':', ' He', ' I', ' Rent', ' rent', ' rose', ' soared'];
+const vocabulary = {
+  encode: (text) => (text.match(/ ?\p{L}+|[^\p{L}]/gu) ?? []).map((piece) => Math.max(PIECES.indexOf(piece), 0)),
+  decode: (tokens) => tokens.map((token) => PIECES[token]).join(''),
+  isControl: (token) => token === 0,
+};
+
+/** Runs against a model whose logits depend on the last piece alone. */
+function notesBy(after, notes = 1) {
+  let text = '';
+  const logits = () => {
+    const liked = after[/\d\.$/.test(text) ? 'start' : PIECES.findLast((piece) => text.endsWith(piece))] ?? {};
+    return Float32Array.from(PIECES, (piece) => liked[piece] ?? -30);
+  };
+  const sentences = [{ words: ['Rent', 'rose'] }];
+  const script = writeNotes(new Pen(vocabulary, logits()), { sentences, notes }, vocabulary);
+  for (let step = script.next(); ; step = script.next(logits())) {
+    if (step.done) return step.value;
+    text += vocabulary.decode(step.value);
+  }
+}
+
+const ending = { ' rose': { '.': 0 }, ' soared': { '.': 0 }, '.': { '\n': 0 } };
+
+test('a word that was said wins a close call, and only a close one', () => {
+  const by = (lead) => notesBy({ start: { ' Rent': 0 }, ' Rent': { ' rose': 0, ' soared': lead }, ...ending })[0];
+  expect([by(1).text, by(3).text]).toEqual(['Rent rose.', 'Rent soared.']);
+  expect(by(1).sureness).toBeLessThan(by(-9).sureness);
+});
+
+test('no note opens with a pronoun, speaks as "I" or copies a turn', () => {
+  const after = { start: { ' He': 9, ' I': 9, ' Rent': 0 }, ' Rent': { ':': 9, ' rose': 0 }, ...ending };
+  expect(notesBy(after, 2).map(({ text }) => text)).toEqual(['Rent rose.', 'Rent rose.']);
+});
+
+test('a writer with nothing to say writes no notes', () => {
+  expect(notesBy({ start: { '': 9 } }, 2)).toEqual([]);
+});

@@ -1,0 +1,37 @@
+import type { Pen, Vocabulary } from '../decode/pen.ts';
+import type { Script } from '../decode/scripts.ts';
+import type { DraftItem, Excerpt } from './writer.ts';
+
+const NOTE_TOKENS = 48;
+/** Added to the logits of the words that were said, and of the full stop, so that a note keeps to the speech and ends. */
+const LEANING = 1.5;
+/** With these the writer would copy out a turn of speech, and not report it. */
+const NEVER = [':', ';', ' "', ' (', ' **', ' I', ' we', ' We', ' you', ' our', ' my'];
+/** Notes are kept or dropped one by one, so none may lean on the one before. */
+const PRONOUNS = [' He', ' She', ' They', ' Their', ' It'];
+
+/** Steers the writer through a numbered list of notes. */
+export function* writeNotes(
+  pen: Pen,
+  { sentences, notes }: Pick<Excerpt, 'sentences' | 'notes'>,
+  vocabulary: Pick<Vocabulary, 'encode'>,
+): Script<DraftItem[]> {
+  const said = new Set(
+    sentences.flatMap(({ words }) => words.flatMap((word) => [` ${word}`, ` ${word.toLowerCase()}`])),
+  );
+  const bias = new Map(
+    [...said, '.', '.\n'].flatMap((text) => vocabulary.encode(text)).map((token) => [token, LEANING]),
+  );
+  for (const text of NEVER) {
+    const tokens = vocabulary.encode(text);
+    if (tokens.length === 1) bias.set(tokens[0]!, -Infinity);
+  }
+  const items: DraftItem[] = [];
+  for (let number = 1; number <= notes; number++) {
+    yield* pen.write(`${number > 1 ? '\n' : ''}${number}.`);
+    const { text, complete, sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
+    if (!text) break;
+    items.push({ kind: 'note', text, confidence: 1, sureness, ...(!complete && { unfinished: true }) });
+  }
+  return items;
+}
