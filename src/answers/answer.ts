@@ -3,7 +3,7 @@ import type { Answer, Item, Minutes } from '../core/types.ts';
 import { cutIntoPassages, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
 import { relevantStretches } from '../relevance/stretches.ts';
 import type { Writer } from '../writers/writer.ts';
-import { checkSentence, isResponsive, quoteInstead } from './check.ts';
+import { checkSentence, isResponsive } from './check.ts';
 import { itemsAbout } from './from-minutes.ts';
 import { scopeOf } from './scope.ts';
 import type { Study } from './study.ts';
@@ -52,9 +52,13 @@ export async function answerQuestion(
       onSentence(text) {
         if (most === 1 && !isResponsive(meeting, question, text)) return;
         const item = checkSentence(meeting, text, read);
-        if (!item && isExcerpt) quote ??= quoteInstead(meeting, text, read);
+        if (item?.origin === 'quote' && isExcerpt) quote ??= item;
         // A sentence that has been shown is never reworded, so a repeat is left out rather than merged.
-        if (!item || confirmed.some((earlier) => mergeRepeats(meeting, [earlier, item]).length === 1)) return;
+        if (
+          item?.origin !== 'model' ||
+          confirmed.some((earlier) => mergeRepeats(meeting, [earlier, item]).length === 1)
+        )
+          return;
         confirmed.push(item);
         onPartial?.(answerOf(confirmed));
       },

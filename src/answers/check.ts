@@ -12,24 +12,8 @@ const VERDICT = /^(?:(no|non|nein|não)|yes|oui|sí|si|sì|ja|sim)[,.:;] +/i;
 /** A sentence that fails with this much support has found the right speech, and slipped on a detail. */
 const WORTH_QUOTING = 0.6;
 
-/** A sentence of an answer with its citations among the utterances that were read, or null if it does not stand. */
-export function checkSentence(meeting: Meeting, text: string, read: readonly number[]): Checked | null {
-  const found = examine(meeting, text, read);
-  return found?.stands ? { text: found.text, citations: found.citations, origin: 'model' } : null;
-}
-
-/** The speech itself, in place of a sentence that came near to standing. */
-export function quoteInstead(meeting: Meeting, text: string, read: readonly number[]): Checked | null {
-  const found = examine(meeting, text, read);
-  if (!found || found.support < WORTH_QUOTING) return null;
-  return { text: quotation(meeting, found.text, found.citations), citations: found.citations, origin: 'quote' };
-}
-
-function examine(
-  meeting: Meeting,
-  written: string,
-  read: readonly number[],
-): { text: string; citations: number[]; stands: boolean; support: number } | null {
+/** A sentence of an answer with its citations among the utterances that were read. One that only comes near to standing is replaced by a quotation. */
+export function checkSentence(meeting: Meeting, written: string, read: readonly number[]): Checked | null {
   if (DECLINES.test(written)) return null;
   const whole = written.replace(VERDICT, '').replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
   const claim = withoutStrayClause(meeting, whole, citeAmong(meeting, whole, read));
@@ -39,7 +23,9 @@ function examine(
   const [verdict, no] = VERDICT.exec(written) ?? [];
   const agrees = verdict && (no !== undefined) === says(meeting, claimOf(meeting, claim), 'not');
   const text = agrees ? written.slice(0, verdict.length + 1) + claim.slice(1) : claim;
-  return { text, citations, ...judge(meeting, claim, citations) };
+  const { stands, support } = judge(meeting, claim, citations);
+  if (stands) return { text, citations, origin: 'model' };
+  return support >= WORTH_QUOTING ? { text: quotation(meeting, text, citations), citations, origin: 'quote' } : null;
 }
 
 const WHEN =

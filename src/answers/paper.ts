@@ -63,6 +63,8 @@ export async function answerAsPaper(
     { ...options, chunks },
     task,
   );
-  const standing = sentences.flatMap((text) => checkSentence(meeting, text, read) ?? []);
+  const standing = sentences
+    .flatMap((text) => checkSentence(meeting, text, read) ?? [])
+    .filter(({ origin }) => origin === 'model');
   return asAnswer(study, question, mergeRepeats(meeting, standing), relevance.rank, read);
 }

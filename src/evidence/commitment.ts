@@ -8,6 +8,11 @@ import { timePhrases } from './times.ts';
 /** How far after the citations a reply is looked for, in words. */
 const REPLY_REACH = 12;
 
+/** Whether a sentence runs the call. With a time in it, "I'll show you on Friday" is for later. */
+export function isChairing(meeting: Meeting, sentence: Pick<Sentence, 'text' | 'plain'>): boolean {
+  return says(meeting, sentence, 'logistics') && timePhrases(sentence.text, meeting.language).length === 0;
+}
+
 /** What the cited speech shows, each sign from 0 to 1. */
 function signsOf(meeting: Meeting, text: string, citations: readonly number[]) {
   const { language } = meeting;
@@ -66,7 +71,7 @@ function signsOf(meeting: Meeting, text: string, citations: readonly number[]) {
     hedged: settled ? 0 : central(anyOf('hedge')),
     unanswered: answered ? 0 : central(asks),
     finished: central((said) => anyOf('past')(said) && !looksAhead(said) && !settles(said)),
-    logistics: central((said) => anyOf('logistics')(said) && timePhrases(said.text, language).length === 0),
+    logistics: central((said) => isChairing(meeting, said)),
   };
 }
 

@@ -1,4 +1,5 @@
 import { fold, wordsOf } from '../transcript/terms.ts';
+import { isChairing } from './commitment.ts';
 import { bearingsOf, focus, refersBack } from './focus.ts';
 import { around, claimOf, type Meeting, type Range, repliesTo, type Sentence, says, sentencesAt } from './meeting.ts';
 import { isAddressed, isAssigned, type Mention, mentionsIn, NOT_A_PERSON, OFFICES } from './people.ts';
@@ -98,7 +99,8 @@ function takers(meeting: Meeting, sentence: Sentence, citations: readonly number
       .flatMap((mention) => personOf(meeting, mention) ?? [])
       .filter((person) => person !== sentence.speaker);
 
-  const promises = says(meeting, sentence, 'promise');
+  // "Let me start with the release" takes on nothing.
+  const promises = says(meeting, sentence, 'promise') && !isChairing(meeting, sentence);
   if (promises) found.push([sentence.speaker, WEIGHT.promise]);
   else if (says(meeting, sentence, 'plan')) found.push([sentence.speaker, WEIGHT.plan]);
   for (const person of others(sentence.mentions, isAssigned))

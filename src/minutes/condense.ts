@@ -103,7 +103,7 @@ function repliesOf(sentences: readonly Sentence[], language: Language): number[]
     const reply = at + 1 + step;
     const invites = plain[at]!.endsWith('?') || says(at, 'request');
     const matters = says(reply, 'refuse')
-      ? invites || step === 0 || mayCommit(sentence, language)
+      ? invites || step === 0 || mayCommit(sentence.words.join(' '), language)
       : invites && (says(reply, 'accept') || says(reply, 'promise'));
     // What lies between is kept too, since the reply may be to that.
     return matters ? Array.from({ length: step + 1 }, (_, offset) => at + 1 + offset) : [];

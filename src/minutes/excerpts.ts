@@ -48,7 +48,9 @@ export function excerptsOf(
     const budget = share * wordCount(whole.sentences);
     return {
       ...whole,
-      sentences: keepAnchorRich(whole.sentences, own, budget, (sentence) => mayCommit(sentence, meeting.language)),
+      sentences: keepAnchorRich(whole.sentences, own, budget, (sentence) =>
+        mayCommit(sentence.words.join(' '), meeting.language),
+      ),
     };
   });
 }
@@ -60,8 +62,8 @@ function withoutLoops(sentences: Sentence[]): Sentence[] {
 }
 
 /** Anchors mark what the talk turns on, which a promise made in passing often is not. */
-export function mayCommit({ words }: Sentence, language: Language): boolean {
-  const plain = plainSpeech(words.join(' '), language);
+export function mayCommit(speech: string, language: Language): boolean {
+  const plain = plainSpeech(speech, language);
   return (['promise', 'plan', 'request', 'settle', 'reverse'] as const).some((cue) =>
     cuePattern(cue, language).test(plain),
   );

@@ -8,7 +8,9 @@ import type { DraftItem } from '../writers/writer.ts';
 /** The least geometric mean of the writer's probability and the speech's commitment. */
 const LIKELY = { decision: 0.45, action: 0.33 };
 /** What the log odds of those two count beside the spotter's, and what a sentence loses for not bearing on the task. */
-const WEIGHT = { writer: 0.3, commitment: 0.4, unrelated: 2 };
+const WEIGHT = { writer: 0.3, commitment: 0.4, unrelated: 2, sureness: 3 };
+/** A task that the writer finds hard to put into words is seldom one. */
+const USUAL_SURENESS = -0.5;
 const LEAST_ODDS = -0.3;
 /** Below this the speech refuses the task or tells of it as done, whatever else it sounds like. */
 const LEAST_COMMITMENT = 0.15;
@@ -17,7 +19,7 @@ const LEAST_COMMITMENT = 0.15;
 export function isLikely(
   meeting: Meeting,
   kind: 'decision' | 'action',
-  { text, confidence }: DraftItem,
+  { text, confidence, sureness = USUAL_SURENESS }: DraftItem,
   citations: readonly number[],
 ): boolean {
   if (kind === 'decision' && voteBehind(meeting, text, citations)) return true;
@@ -27,7 +29,11 @@ export function isLikely(
   const cited = focus(meeting, text, citations);
   const bearings = bearingsOf(meeting, cited, claimOf(meeting, text).terms);
   const spotted = Math.max(...cited.map((said, at) => spot(meeting, said) - WEIGHT.unrelated * (1 - bearings[at]!)));
-  const odds = spotted + WEIGHT.writer * logOdds(confidence) + WEIGHT.commitment * logOdds(committed);
+  const odds =
+    spotted +
+    WEIGHT.writer * logOdds(confidence) +
+    WEIGHT.commitment * logOdds(committed) +
+    WEIGHT.sureness * (sureness - USUAL_SURENESS);
   return committed >= LEAST_COMMITMENT && odds >= LEAST_ODDS;
 }
 

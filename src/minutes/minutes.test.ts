@@ -142,6 +142,37 @@ describe('what the writer says is checked', () => {
     expect(topics[0].notes).toMatchObject([{ text: notes[0].text }]);
   });
 
+  test('an action that the writer could hardly word is quoted, and chairing makes nobody an owner', async () => {
+    const talk = spoken([
+      'I will order the new ladders tomorrow.',
+      'Let me start with the gutters. We will clear the gutters on Friday.',
+    ]);
+    const { actions } = await minutesOf(talk, [
+      item('action', 'Order the ladders.', { sureness: -0.9 }),
+      item('action', 'Clear the gutters.', { sureness: -0.1 }),
+    ]);
+    expect(actions).toMatchObject([
+      { origin: 'quote', owner: 'Bo' },
+      { origin: 'model', owner: null },
+    ]);
+  });
+
+  test('a quotation that settles nothing is no decision', async () => {
+    const talk = spoken(['The dates are in the ISO format.', 'Yes.', 'Okay.', 'Yeah, exactly.']);
+    const minutes = await minutesOf(talk, [item('decision', 'The dates are in the ISO 9001 format.')]);
+    expect(minutes).toMatchObject({ decisions: [], dropped: 1 });
+  });
+
+  test('thanks are no note', async () => {
+    const talk = spoken(['Thanks to the grant, the roof is mended.', 'Thank you, Bo, for mending the roof.']);
+    const notes = ['Ana thanked Bo for mending the roof.', 'The roof is mended thanks to the grant.'];
+    const { topics } = await minutesOf(
+      talk,
+      notes.map((text) => item('note', text)),
+    );
+    expect(topics[0].notes).toMatchObject([{ text: notes[1] }]);
+  });
+
   test('a note does not say a decision again', async () => {
     const items = ['decision', 'note'].map((kind) => item(kind, 'The cold room will be replaced.'));
     expect(await minutesOf(depot, items)).toMatchObject({ decisions: [{ origin: 'model' }], topics: [] });

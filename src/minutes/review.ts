@@ -1,6 +1,7 @@
 import type { Action, Item, ItemKind } from '../core/types.ts';
 import { MOST_CITATIONS } from '../evidence/cite.ts';
 import { withoutStrayClause } from '../evidence/clauses.ts';
+import { isChairing } from '../evidence/commitment.ts';
 import {
   cite,
   type Deadline,
@@ -11,15 +12,20 @@ import {
   settleDeadline,
   settleOwner,
 } from '../evidence/index.ts';
-import { says, sentencesAt } from '../evidence/meeting.ts';
+import { claimOf, says, sentencesAt } from '../evidence/meeting.ts';
 import { timePhrases } from '../evidence/times.ts';
 import { agreesWithVote, tellsOfVotes, type Vote, voteBehind } from '../evidence/votes.ts';
 import { fold } from '../transcript/terms.ts';
 import type { DraftItem } from '../writers/writer.ts';
+import { mayCommit } from './excerpts.ts';
 import { isLikely } from './likelihood.ts';
 
 /** An item that has been cited and checked, but not yet numbered. */
 export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' | 'dueDate'>> & { kind: ItemKind };
+
+/** The manners and chairing of a call, which are nothing to someone who missed it. */
+const COURTESY =
+  /\b(?:thank(?:ed|s(?! to))|welcome[ds]|congratulate[ds]|apologi[sz]e[ds]|introduce[ds] (?:him|her|them)sel\w+|ask(?:ed|s) (?:if|whether) anyone|open (?:for|to) (?:any|questions))\b/;
 
 /** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
@@ -29,6 +35,7 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   if (citations.length === 0) return 'failed';
   // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
   if (kind === 'note' && tellsOfVotes(meeting, text, range)) return 'unlikely';
+  if (kind === 'note' && COURTESY.test(text)) return 'unlikely';
   const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
 
@@ -38,6 +45,7 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   const item: Reviewed = stands
     ? { kind, text, citations, origin: 'model' }
     : { kind, text: quotation(meeting, text, citations), citations, origin: 'quote' };
+  if (!stands && !isTelling(meeting, item.text)) return 'failed';
   if (kind === 'decision') return item;
   const taker = settleOwner(meeting, citations, draft.owner ?? null, text);
   return {
@@ -45,6 +53,11 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
     owner: agreedOwner(meeting, draft, citations, taker),
     ...agreedDeadline(meeting, draft, citations, taker),
   };
+}
+
+/** A quotation that settles nothing and promises nothing for later would only puzzle a reader. */
+function isTelling(meeting: Meeting, text: string): boolean {
+  return mayCommit(text, meeting.language) && !isChairing(meeting, { text, plain: claimOf(meeting, text).plain });
 }
 
 /** A vote's outcome is always cited, and is checked against the very words that gave it. */

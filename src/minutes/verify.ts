@@ -10,10 +10,13 @@ type Follows = Entailment['follows'];
 export type LoadChecker = (task: Task) => Promise<{ follows: Follows }>;
 
 /** The log odds that a note is true, fitted to model-judged notes of the validation passages: docs/checking.md. */
-const NOTE = { bias: 1.2, sureness: 3.5, follows: 0.22, least: 0.55 };
+const NOTE = { bias: 1.2, sureness: 3.5, follows: 0.22, least: 0.3 };
+/** A decision is often reached over several turns and said in none, so only one that clearly does not follow is doubted. */
+const LEAST_FOLLOWS = { decision: -2, other: 0 };
+const LEAST_ACTION_SURENESS = -0.85;
 
 /**
- * An English draft whose statements have been weighed for their meaning. The checks on words pass a sentence that
+ * An English draft whose items have been weighed for their meaning. The checks on words pass a sentence that
  * puts the speech's own words in the wrong relation. One that is doubtful loses its last clause, or is marked.
  */
 export async function verify(
@@ -30,9 +33,9 @@ export async function verify(
   };
   const items: DraftItem[] = [];
   for (const item of draft.items) {
-    // An action is no statement, and is weighed by whether it was taken on.
-    const isStatement = item.kind !== 'action';
-    items.push(isStatement && !item.unfinished ? await weighed(meeting, range, item, follows) : item);
+    // An action is no statement, so nothing can follow for it.
+    if (item.kind === 'action') items.push({ ...item, doubtful: (item.sureness ?? 0) < LEAST_ACTION_SURENESS });
+    else items.push(item.unfinished ? item : await weighed(meeting, range, item, follows));
   }
   return { ...draft, items };
 }
@@ -49,7 +52,7 @@ async function weighed(meeting: Meeting, range: Range, item: DraftItem, follows:
 
 /** Notes are many and any can be spared, so they must be surer than the rest. */
 function isSure({ kind, sureness }: DraftItem, follows: number): boolean {
-  if (kind !== 'note' || sureness === undefined) return follows >= 0;
+  if (kind !== 'note' || sureness === undefined) return follows >= LEAST_FOLLOWS[kind === 'decision' ? kind : 'other'];
   return NOTE.bias + NOTE.sureness * sureness + NOTE.follows * follows >= NOTE.least;
 }
 

@@ -14,10 +14,9 @@ export function anchorsIn(utterances: number, sentences: readonly Sentence[], an
 }
 
 /** Each sign of weight is from 0 to 1. Talk that led to something is the best of them. */
-const WEIGHT = { outcomes: 2, support: 3, title: 1.5, anchors: 1, courtesy: -4 };
+const WEIGHT = { outcomes: 2, support: 3, title: 1.5, anchors: 1 };
 /** An outcome belongs to the talk within this many words. */
 const REACH = 200;
-const COURTESY = /\b(?:thanked|welcomed|congratulated|apologi[sz]ed|introduced (?:him|her|them)sel)/;
 
 /** How much an item matters: by the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
 export function weigher(meeting: Meeting, body: Body, held: readonly number[] = []): (item: Item) => number {
@@ -33,7 +32,6 @@ export function weigher(meeting: Meeting, body: Body, held: readonly number[] = 
       title: countShared(named, claimOf(meeting, text).terms) / Math.max(named.size, 1),
       anchors: saturated(anchors),
       support: judge(meeting, text, citations).support,
-      courtesy: Number(COURTESY.test(text)),
     };
     weights.set(
       item,

@@ -89,6 +89,6 @@ function thinned(passage: Passage, random: Random): Sentence[] {
     sentences,
     anchors,
     budget,
-    (sentence) => proof.has(sentence.utterance) || mayCommit(sentence, 'en'),
+    (sentence) => proof.has(sentence.utterance) || mayCommit(sentence.words.join(' '), 'en'),
   );
 }
