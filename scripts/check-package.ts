@@ -40,7 +40,8 @@ try {
   npm(project, 'install', '--prefer-offline', tarball);
   cpSync('examples/library-move.txt', join(project, 'à lire', 'réunion 1.txt'));
   cpSync('test/fixtures/tiny/llama', join(project, 'petit modèle'), { recursive: true });
-  const model = ['--model', './petit modèle'];
+  cpSync('test/fixtures/tiny/deberta', join(project, 'petit juge'), { recursive: true });
+  const model = ['--model', './petit modèle', '--checker', './petit juge'];
 
   // The tiny model writes nonsense, all of which the checks drop.
   npx(project, 'minuta', 'à lire/réunion 1.txt', ...model, '-o', 'procès verbal.json', '-o', 'procès verbal.docx');

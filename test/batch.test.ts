@@ -32,7 +32,10 @@ test('mirrors a folder, goes on past a bad file, and lists it at the end', async
 
 test('models that cannot be used stop the run, and no file is blamed', async () => {
   writeFiles(folder, { 'in/a.txt': meeting(1), 'in/b.txt': meeting(2) });
-  const { status, stderr } = await minuta(['batch', 'in', '--out', 'out', '--model', './missing'], folder);
+  const { status, stderr } = await minuta(
+    ['batch', 'in', '--out', 'out', ...tinyWriter, '--model', './missing'],
+    folder,
+  );
   expect([status, lines(stderr).slice(-2)]).toEqual([
     1,
     [expect.stringContaining('0 failed'), expect.stringContaining('missing')],

@@ -7,7 +7,18 @@ import { temporaryFolder, tinyPath } from './tiny.ts';
 const env = { ...process.env, MINUTA_HOME: temporaryFolder(), HF_HUB_OFFLINE: '1', MINUTA_TOKEN: '' };
 
 async function serve() {
-  const args = ['dist/cli.js', 'serve', '--port', '0', '--model', tinyPath('smollm3'), '--threads', '1'];
+  const args = [
+    'dist/cli.js',
+    'serve',
+    '--port',
+    '0',
+    '--model',
+    tinyPath('smollm3'),
+    '--checker',
+    tinyPath('deberta'),
+    '--threads',
+    '1',
+  ];
   const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
   const exited = once(child, 'exit');
   const stop = () => {

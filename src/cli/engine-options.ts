@@ -5,7 +5,7 @@ import { positiveNumber, wholeNumber } from './numbers.ts';
 /** The options of every command that writes minutes or answers. */
 export function addEngineOptions(command: Command): Command {
   return addServerOptions(addModelOptions(command))
-    .option('--checker <name>', 'another DeBERTa-v3 entailment model: a hub name or a folder')
+    .addOption(checkerOption())
     .addOption(
       new Option('--language <code>', "with --llm, translate the result (default: the meeting's)").choices(LANGUAGES),
     );
@@ -38,6 +38,9 @@ export const reconstructorOption = (scope = ''): Option =>
 
 export const encoderOption = (scope = ''): Option =>
   new Option('--encoder <name>', `${scope}another sentence encoder, BERT or RoBERTa: a hub name or a folder`);
+
+export const checkerOption = (): Option =>
+  new Option('--checker <name>', 'another DeBERTa-v3 entailment model: a hub name or a folder');
 
 const threadsOption = (): Option =>
   new Option('--threads <count>', 'cores to use (default: all)').argParser(wholeNumber);

@@ -180,7 +180,7 @@ describe('Query-Utterance attention', () => {
 
 describe('the default method', () => {
   test('is scored through the same command', async () => {
-    const engine = '--model tiny:smollm3 --encoder tiny:bert --threads 1';
+    const engine = '--model tiny:smollm3 --checker tiny:deberta --encoder tiny:bert --threads 1';
     const [report] = await minuta(`eval qmsum --data ~corpora --method passages --count 1 --out ~default ${engine}`);
     expect(report).toMatchObject({ cases: 1, words: { predicted: 0 } });
   });
@@ -196,7 +196,7 @@ describe('the default method', () => {
       question: null,
     });
     const command =
-      'eval passages --data ~passages.jsonl --drafts ~drafts.json --detail full --model tiny:smollm3 --threads 1';
+      'eval passages --data ~passages.jsonl --drafts ~drafts.json --detail full --model tiny:smollm3 --checker tiny:deberta --threads 1';
     expect((await minuta(command))[0].actionRecall).toEqual([0, 1]);
     expect(JSON.parse(readFileSync(at('drafts.json'), 'utf8'))).toHaveProperty('p.items');
     save('drafts.json', { p: { title: 'Oven', items: [{ ...item, confidence: 1 }] } });

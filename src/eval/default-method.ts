@@ -10,14 +10,14 @@ import type { Case, System } from './predictions.ts';
 
 /** What users get by default, after citing and checking: an answer for a case with a query, and otherwise the minutes. */
 export function defaultMethod(models: Models, engine: EngineOptions, settings: MinutesSettings): System {
-  const { model, llm, encoder, precision } = engine;
+  const { model, llm, encoder, checker, precision } = engine;
   const folders = [
     engine.reconstructor ?? packageFile('adapters', 'reconstructor'),
     engine.adapter ?? (model === undefined ? packageFile('adapters', 'writer') : []),
   ];
   const adapters = folders.flat().map(loadAdapter);
   return {
-    identity: [settings, model, llm, encoder, precision, adapters.map(({ fingerprint }) => fingerprint)],
+    identity: [settings, model, llm, encoder, checker, precision, adapters.map(({ fingerprint }) => fingerprint)],
     trainedOn: adapters.flatMap(({ card }) => card?.meetings ?? []),
     async predict({ meeting, query }: Case, task: Task): Promise<string> {
       // As text, so that acts are joined and turns are split the way they are in a user's file.

@@ -4,7 +4,7 @@ import { digestOfJson } from '../core/digest.ts';
 import { writeAtomically } from '../core/files.ts';
 import type { Task } from '../core/progress.ts';
 import type { Action, Item, ItemKind } from '../core/types.ts';
-import { indexMeeting, type Meeting } from '../evidence/index.ts';
+import { indexMeeting, type Meeting, type Range } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
 import { assemble, type Body, type Drafted } from '../minutes/assemble.ts';
 import { excerptsOf } from '../minutes/excerpts.ts';
@@ -25,8 +25,8 @@ const SAVE_EVERY = 20;
 const LEAST_OVERLAP = 0.2;
 
 /**
- * The writer's drafts for labelled passages, by id. With `file`, they are saved as they come and those already there
- * are kept, so a run resumes, and a change to citing or checking is scored without the model.
+ * The writer's verified drafts for labelled passages, by id. With `file`, they are saved unverified as they come and those already there
+ * are kept, so a run resumes, and a change to citing or checking is scored without the writer.
  */
 export async function draftPassages(
   passages: readonly Passage[],
@@ -34,37 +34,44 @@ export async function draftPassages(
   settings: MinutesSettings,
   { file, ...task }: Task & { file?: string },
 ): Promise<Record<string, Draft>> {
-  const drafts: Record<string, Draft> = file && existsSync(file) ? JSON.parse(await readFile(file, 'utf8')) : {};
-  const write = async (jobs: { key: string; passage: Passage; excerpt: Excerpt }[]): Promise<void> => {
-    const written = await (await models.writer(task)).draft(
-      jobs.map(({ excerpt }) => excerpt),
-      'en',
-      task,
-    );
-    for (const [at, { key, passage }] of jobs.entries()) {
-      const [meeting, whole] = [indexMeeting(transcriptOf(passage), 'en'), { start: 0, end: passage.lines.length }];
-      drafts[key] = await verify(meeting, whole, written[at]!, models.checker, task);
+  const saved: Record<string, Draft> = file && existsSync(file) ? JSON.parse(await readFile(file, 'utf8')) : {};
+  const checker = await models.checker(task);
+  const drafts: Record<string, Draft> = {};
+  const settle = async (all: Wanted[]): Promise<void> => {
+    const missing = all.filter(({ key }) => !saved[key]);
+    while (missing.length > 0) {
+      const group = missing.splice(0, SAVE_EVERY);
+      const excerpts: Excerpt[] = [];
+      for (const { excerpt } of group) excerpts.push(await excerpt());
+      const written = await (await models.writer(task)).draft(excerpts, 'en', task);
+      for (const [at, { key }] of group.entries()) saved[key] = written[at]!;
+      if (file) await writeAtomically(file, JSON.stringify(saved));
     }
-    if (file) await writeAtomically(file, JSON.stringify(drafts));
+    for (const { key, meeting, range } of all) drafts[key] = await verify(meeting, range, saved[key]!, checker, task);
   };
-  const missing = passages.filter(({ id }) => !drafts[id]);
-  while (missing.length > 0) {
-    const group = missing.splice(0, SAVE_EVERY);
-    const excerpts: Excerpt[] = [];
-    for (const passage of group) {
-      const sentences = cleanSentences(utterancesOf(passage));
-      const anchors =
-        settings.detail === 'full' ? undefined : await (await models.reconstructor(task)).anchors(sentences, settings);
-      const whole = { start: 0, end: passage.lines.length };
-      excerpts.push(...excerptsOf(indexMeeting(transcriptOf(passage), 'en'), sentences, [whole], anchors, settings));
-    }
-    await write(group.map((passage, at) => ({ key: passage.id, passage, excerpt: excerpts[at]! })));
-  }
-  const leads = passages
-    .flatMap((passage) => firstLook(passage, drafts).leads.map((lead) => ({ ...lead, passage })))
-    .filter(({ key }) => !drafts[key]);
-  while (leads.length > 0) await write(leads.splice(0, SAVE_EVERY));
+
+  await settle(passages.map((passage) => wholePassage(passage, models, settings, task)));
+  await settle(
+    passages.flatMap((passage) => {
+      const { meeting, leads } = firstLook(passage, drafts);
+      return leads.map(({ key, range, excerpt }) => ({ key, meeting, range, excerpt: async () => excerpt }));
+    }),
+  );
   return drafts;
+}
+
+/** A draft to be had. Its excerpt may take retracing, and is made only if the draft was not saved. */
+type Wanted = { key: string; meeting: Meeting; range: Range; excerpt(): Promise<Excerpt> };
+
+function wholePassage(passage: Passage, models: Models, settings: MinutesSettings, task: Task): Wanted {
+  const [meeting, range] = [indexMeeting(transcriptOf(passage), 'en'), { start: 0, end: passage.lines.length }];
+  const excerpt = async (): Promise<Excerpt> => {
+    const sentences = cleanSentences(utterancesOf(passage));
+    const anchors =
+      settings.detail === 'full' ? undefined : await (await models.reconstructor(task)).anchors(sentences, settings);
+    return excerptsOf(meeting, sentences, [range], anchors, settings)[0]!;
+  };
+  return { key: passage.id, meeting, range, excerpt };
 }
 
 /** A passage with its first draft, and the leads that this leaves, each with the key of its own draft. */

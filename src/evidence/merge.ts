@@ -22,8 +22,8 @@ type Profile<T> = {
   place: number;
 };
 
-/** "Take the report over" is the same task as "Write the report". */
-const LIGHT_VERBS = termsOf('take handle', 'en');
+/** "Take the report over instead" is the same task as "Write the report". */
+const HANDING_ON = termsOf('take handle instead', 'en');
 
 function profileOf<T extends Mergeable>(meeting: Meeting, item: T): Profile<T> {
   const { language } = meeting;
@@ -38,7 +38,7 @@ function profileOf<T extends Mergeable>(meeting: Meeting, item: T): Profile<T> {
   const letters = item.text.match(/(?<=\p{L} )\p{Lu}(?![\p{L}'’])/gu) ?? [];
   const values = figuresOf(item.text, language).map(({ value }) => value);
   const subject = [...claim.terms].filter(
-    (term) => (language === 'de' || !names.includes(term)) && !(language === 'en' && LIGHT_VERBS.includes(term)),
+    (term) => (language === 'de' || !names.includes(term)) && !(language === 'en' && HANDING_ON.includes(term)),
   );
   return {
     item,

@@ -100,7 +100,8 @@ function takers(meeting: Meeting, sentence: Sentence, citations: readonly number
       .filter((person) => person !== sentence.speaker);
 
   // "Let me start with the release" takes on nothing.
-  const promises = says(meeting, sentence, 'promise') && !isChairing(meeting, sentence);
+  const chairs = /\blet me\b/.test(sentence.plain) && isChairing(meeting, sentence);
+  const promises = says(meeting, sentence, 'promise') && !chairs;
   if (promises) found.push([sentence.speaker, WEIGHT.promise]);
   else if (says(meeting, sentence, 'plan')) found.push([sentence.speaker, WEIGHT.plan]);
   for (const person of others(sentence.mentions, isAssigned))

@@ -1,5 +1,5 @@
 import { focus } from './focus.ts';
-import { claimOf, type Meeting, type Range, type Sentence, says } from './meeting.ts';
+import { type Claim, claimOf, type Meeting, type Range, type Sentence, says } from './meeting.ts';
 
 /** A formal vote: what was said since the one before, from its first motion, and the words that gave its outcome. */
 export type Vote = { motion: Sentence; outcome: Sentence; failed: boolean };
@@ -51,6 +51,26 @@ export function voteBehind(meeting: Meeting, text: string, citations: readonly n
   );
 }
 
+/** Whether a claim has the figure or name that sets a neighbouring motion apart from this one. That vote may have gone the other way. */
+function takesInAnother(meeting: Meeting, claim: Claim, motion: Sentence): boolean {
+  const details = ({ values, mentions }: Claim): (string | number)[] => [
+    ...values,
+    ...mentions.filter(({ before, labels }) => before !== '' && labels.length === 0).map(({ name }) => name),
+  ];
+  const own = details(claimOf(meeting, motion.text));
+  const claimed = details(claim);
+  return (
+    own.some((detail) => claimed.includes(detail)) &&
+    votesOf(meeting)
+      .filter((other) => other.motion !== motion && Math.abs(other.motion.at - motion.at) <= OUTCOME_SENTENCES)
+      .some((other) =>
+        details(claimOf(meeting, other.motion.text)).some(
+          (detail) => claimed.includes(detail) && !own.includes(detail),
+        ),
+      )
+  );
+}
+
 /** Whether a sentence gives an outcome, in a passage where votes were taken. */
 export function tellsOfVotes(meeting: Meeting, text: string, { start, end }: Range): boolean {
   const claim = claimOf(meeting, text);
@@ -58,9 +78,10 @@ export function tellsOfVotes(meeting: Meeting, text: string, { start, end }: Ran
   return givesOutcome && votesOf(meeting).some(({ outcome }) => outcome.line >= start && outcome.line < end);
 }
 
-/** Whether a decision has the vote's outcome right. A motion to refuse that carries is rightly written as a refusal. */
+/** Whether a decision tells of this vote alone, and has its outcome right. A motion to refuse that carries is rightly written as a refusal. */
 export function agreesWithVote(meeting: Meeting, text: string, { motion, failed }: Vote): boolean {
   const claim = claimOf(meeting, text);
+  if (takesInAnother(meeting, claim, motion)) return false;
   const isNegative = (said: { plain: string }): boolean => says(meeting, said, 'fails') || says(meeting, said, 'not');
   if (failed) return isNegative(claim);
   return !isNegative(claim) || isNegative(motion) || says(meeting, motion, 'contrary');

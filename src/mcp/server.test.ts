@@ -11,7 +11,16 @@ import { Library } from '../library/library.ts';
 // The tiny models write nonsense, which fails its checks. The stored minutes supply the content.
 const [home, calls] = [temporaryFolder(), temporaryFolder()];
 const env = { MINUTA_HOME: home, HF_HUB_OFFLINE: '1' };
-const engine = ['--model', tinyPath('smollm3'), '--encoder', tinyPath('bert'), '--threads', '1'];
+const engine = [
+  '--model',
+  tinyPath('smollm3'),
+  '--checker',
+  tinyPath('deberta'),
+  '--encoder',
+  tinyPath('bert'),
+  '--threads',
+  '1',
+];
 const text = 'Ana: The roof leaks in heavy rain.\nBo: I will call the builder.';
 const client = new Client({ name: 'test', version: '1' });
 const called = new Set();

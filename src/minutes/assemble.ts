@@ -1,10 +1,10 @@
 import type { Item, ItemKind, Minutes, Topic } from '../core/types.ts';
 import { applyReversals, type Meeting, type Mergeable, mergeRepeats, type Range } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
-import { isAssigned } from '../evidence/people.ts';
+
 import { countShared } from '../transcript/terms.ts';
 import type { Draft } from '../writers/writer.ts';
-import { type Reviewed, review } from './review.ts';
+import { assignsWork, type Reviewed, review } from './review.ts';
 import { topicTitle } from './titles.ts';
 
 export type Body = Pick<Minutes, 'decisions' | 'actions' | 'problems' | 'topics' | 'dropped'>;
@@ -45,15 +45,15 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
   const actions = section('action').filter((action) => !isProblem(action));
   // "Ana will…" is an action said again, and as a decision it would name an owner without the owner's check.
   const isAction = ({ text, citations }: Reviewed): boolean =>
-    actions.some((action) => action.citations.includes(citations[0]!)) &&
-    claimOf(meeting, text).mentions.some((name) => name.labels.length > 0 && isAssigned(name, meeting.language));
+    assignsWork(meeting, text) &&
+    actions.some((action) => action.citations.includes(citations[0]!) || sharesSubject(meeting, text, action.text));
   const decisions = applyReversals(
     meeting,
     section('decision').filter((decision) => !isAction(decision)),
   );
   const outcomes = [...decisions, ...actions, ...problems];
   const notes = section('note')
-    .filter((note) => !outcomes.some((outcome) => saysTheSame(meeting, note, outcome)))
+    .filter((note) => !outcomes.some((outcome) => addsNothing(meeting, note, outcome)))
     .map(numbered('n'));
 
   const topics: Topic[] = [];
@@ -78,9 +78,22 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
 
 /** Whether two items rest on the same speech and share most of the shorter one's terms. */
 export function saysTheSame(meeting: Meeting, a: Mergeable, b: Mergeable): boolean {
-  if (!a.citations.some((cited) => b.citations.includes(cited))) return false;
-  const [ours, theirs] = [claimOf(meeting, a.text).terms, claimOf(meeting, b.text).terms];
+  return a.citations.some((cited) => b.citations.includes(cited)) && sharesSubject(meeting, a.text, b.text);
+}
+
+function sharesSubject(meeting: Meeting, a: string, b: string): boolean {
+  const [ours, theirs] = [claimOf(meeting, a).terms, claimOf(meeting, b).terms];
   return countShared(ours, theirs) >= LEAST_SHARED * Math.min(ours.size, theirs.size);
+}
+
+/** A note that shares a decision's subject may still give its reason or its price. */
+function addsNothing(meeting: Meeting, note: Mergeable, outcome: Mergeable): boolean {
+  if (!saysTheSame(meeting, note, outcome)) return false;
+  const [own, known] = [claimOf(meeting, note.text), claimOf(meeting, outcome.text)];
+  return (
+    countShared(own.terms, known.terms) >= LEAST_SHARED * own.terms.size &&
+    own.values.every((value) => known.values.includes(value))
+  );
 }
 
 function isSamePromise(a: Reviewed, b: Reviewed): boolean {

@@ -9,7 +9,7 @@ import type { DraftItem } from '../writers/writer.ts';
 const LIKELY = { decision: 0.45, action: 0.33 };
 /** What the log odds of those two count beside the spotter's, and what a sentence loses for not bearing on the task. */
 const WEIGHT = { writer: 0.3, commitment: 0.4, unrelated: 2, sureness: 3 };
-/** A task that the writer finds hard to put into words is seldom one. */
+/** A task that the writer finds hard to put into words is seldom one. Ease proves nothing: a demo's steps come easily. */
 const USUAL_SURENESS = -0.5;
 const LEAST_ODDS = -0.3;
 /** Below this the speech refuses the task or tells of it as done, whatever else it sounds like. */
@@ -33,7 +33,7 @@ export function isLikely(
     spotted +
     WEIGHT.writer * logOdds(confidence) +
     WEIGHT.commitment * logOdds(committed) +
-    WEIGHT.sureness * (sureness - USUAL_SURENESS);
+    WEIGHT.sureness * Math.min(sureness - USUAL_SURENESS, 0);
   return committed >= LEAST_COMMITMENT && odds >= LEAST_ODDS;
 }
 

@@ -163,6 +163,25 @@ describe('what the writer says is checked', () => {
     expect(minutes).toMatchObject({ decisions: [], dropped: 1 });
   });
 
+  test('the first taker of a task that was handed on is not kept as a decision', async () => {
+    const { transcript } = await readTranscript('examples/library-move.txt');
+    const items = [item('decision', 'Colin Beech will do the posters.'), item('action', 'Print the posters.')];
+    expect(await minutesOf(transcript, items)).toMatchObject({ decisions: [], actions: [{ owner: 'Ingrid Solheim' }] });
+  });
+
+  test('a decision that fuses several votes gives way to the words of one', async () => {
+    const vote = (street, outcome) =>
+      `Motion to approve the permit for ${street} Street. All in favor? The motion ${outcome}.`;
+    const talk = spoken([vote('12 Quincy', 'carries'), vote('30 Ridge', 'fails')]);
+    const fused = item(
+      'decision',
+      'The motion to approve the permit for 12 Quincy Street and 30 Ridge Street carried.',
+    );
+    const { decisions } = await minutesOf(talk, [fused]);
+    expect(decisions.length).toBeGreaterThan(0);
+    for (const { origin } of decisions) expect(origin).toBe('quote');
+  });
+
   test('thanks are no note', async () => {
     const talk = spoken(['Thanks to the grant, the roof is mended.', 'Thank you, Bo, for mending the roof.']);
     const notes = ['Ana thanked Bo for mending the roof.', 'The roof is mended thanks to the grant.'];
@@ -173,9 +192,14 @@ describe('what the writer says is checked', () => {
     expect(topics[0].notes).toMatchObject([{ text: notes[1] }]);
   });
 
-  test('a note does not say a decision again', async () => {
+  test('a note does not say a decision again, but may give its reason', async () => {
+    const talk = spoken(['Repairs to the cold room cost 4,200 euros, so we will replace the cold room.', 'Agreed.']);
     const items = ['decision', 'note'].map((kind) => item(kind, 'The cold room will be replaced.'));
-    expect(await minutesOf(depot, items)).toMatchObject({ decisions: [{ origin: 'model' }], topics: [] });
+    const reason = item('note', 'Repairs to the cold room cost 4,200 euros.');
+    expect(await minutesOf(talk, [...items, reason])).toMatchObject({
+      decisions: [{ origin: 'model' }],
+      topics: [{ notes: [{ text: reason.text }] }],
+    });
   });
 
   test('a refused proposal is no action, though the refusal goes on to settle something else', async () => {

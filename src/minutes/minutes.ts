@@ -2,7 +2,7 @@ import type { Reconstructor } from '../condense/reconstructor.ts';
 import { InputError } from '../core/errors.ts';
 import type { Streaming, Task } from '../core/progress.ts';
 import type { Item, Minutes, Transcript } from '../core/types.ts';
-import { cutIntoPassages, indexMeeting } from '../evidence/index.ts';
+import { cutIntoPassages, indexMeeting, type Range } from '../evidence/index.ts';
 
 import type { Ranker } from '../relevance/ranker.ts';
 import { cleanSentences } from '../transcript/clean.ts';
@@ -16,7 +16,7 @@ import { trimNotes, withoutRepeatedAttribution } from './notes.ts';
 import type { MinutesSettings } from './options.ts';
 import { writeSummary } from './summary.ts';
 import type { Translator } from './translate.ts';
-import { type LoadChecker, verify } from './verify.ts';
+import { type Checker, verify } from './verify.ts';
 import { anchorsIn, weigher } from './weight.ts';
 
 /** Each is asked for only if the meeting needs it. */
@@ -24,7 +24,7 @@ export type Models = {
   reconstructor(task: Task): Promise<Pick<Reconstructor, 'anchors' | 'tokenizer' | 'retracer' | 'trainedOn'>>;
   ranker(task: Task): Promise<Pick<Ranker, 'index'>>;
   writer(task: Task): Promise<Writer>;
-  checker: LoadChecker;
+  checker(task: Task): Promise<Checker>;
   summarizer(task: Task): Promise<BartWriter>;
   answerer(task: Task): Promise<BartWriter>;
   /** The writer is behind a server: it takes only text, and nothing is known of how well it writes. */
@@ -80,24 +80,28 @@ export async function writeMinutes(
     transcript,
   });
 
+  // It knows only English. It is loaded first, so that a failure costs none of the writer's time.
+  const checker = language === 'en' && excerpts.length > 0 ? await models.checker(task) : undefined;
+  const verified = async (draft: Draft, range: Range): Promise<Draft> =>
+    checker ? verify(meeting, range, draft, checker, task) : draft;
+
   // A sparse array, since passages finish in any order.
   const finished: Draft[] = [];
 
   const onDraft = async (draft: Draft, at: number): Promise<void> => {
-    finished[at] = await verify(meeting, passages[at]!.range, draft, models.checker, task);
+    finished[at] = await verified(draft, passages[at]!.range);
     const isDue = Object.keys(finished).length % Math.ceil(passages.length / MOST_PARTIALS) === 0;
     if (isDue) onPartial?.(minutesOf([], bodyOf(finished)));
   };
   await write(excerpts, { ...task, onDraft });
   const leads = leadsOf(meeting, bodyOf(finished));
-  const second = await write(
+  const second: Drafted[] = [];
+  const looks = await write(
     leads.map(({ excerpt }) => excerpt),
     task,
   );
-  const body = bodyOf(
-    finished,
-    leads.map((lead, at) => followedUp(lead, second[at]!)),
-  );
+  for (const [at, lead] of leads.entries()) second.push(followedUp(lead, await verified(looks[at]!, lead.range)));
+  const body = bodyOf(finished, second);
 
   const weight = weigher(meeting, body, held);
   const { summary, dropped } = await writeSummary(meeting, body, weight, async (titles) =>

@@ -13,6 +13,7 @@ import {
   settleOwner,
 } from '../evidence/index.ts';
 import { claimOf, says, sentencesAt } from '../evidence/meeting.ts';
+import { isAssigned } from '../evidence/people.ts';
 import { timePhrases } from '../evidence/times.ts';
 import { agreesWithVote, tellsOfVotes, type Vote, voteBehind } from '../evidence/votes.ts';
 import { fold } from '../transcript/terms.ts';
@@ -23,9 +24,9 @@ import { isLikely } from './likelihood.ts';
 /** An item that has been cited and checked, but not yet numbered. */
 export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' | 'dueDate'>> & { kind: ItemKind };
 
-/** The manners and chairing of a call, which are nothing to someone who missed it. */
+/** The manners and chairing of a call, which are nothing to someone who missed it. With a figure, it is news. */
 const COURTESY =
-  /\b(?:thank(?:ed|s(?! to))|welcome[ds]|congratulate[ds]|apologi[sz]e[ds]|introduce[ds] (?:him|her|them)sel\w+|ask(?:ed|s) (?:if|whether) anyone|open (?:for|to) (?:any|questions))\b/;
+  /\b(?:thank(?:ed|s(?! to))|welcome[ds]|congratulate[ds]|apologi[sz]e[ds]|introduce[ds] (?:him|her|them)sel\w+|ask(?:ed|s) (?:if|whether) anyone|open (?:for|to) (?:any other|(?:any )?questions))\b/;
 
 /** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
@@ -35,13 +36,15 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   if (citations.length === 0) return 'failed';
   // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
   if (kind === 'note' && tellsOfVotes(meeting, text, range)) return 'unlikely';
-  if (kind === 'note' && COURTESY.test(text)) return 'unlikely';
+  if (kind === 'note' && COURTESY.test(text) && !/\d/.test(text)) return 'unlikely';
   const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
 
   if (!isLikely(meeting, kind, draft, citations)) return 'unlikely';
   const vote = kind === 'decision' && voteBehind(meeting, text, citations);
   if (vote) return reviewVote(meeting, draft, citations, vote);
+  // Quoted, "Ana will…" would put a task among the decisions.
+  if (kind === 'decision' && !stands && assignsWork(meeting, text)) return 'unlikely';
   const item: Reviewed = stands
     ? { kind, text, citations, origin: 'model' }
     : { kind, text: quotation(meeting, text, citations), citations, origin: 'quote' };
@@ -55,9 +58,19 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   };
 }
 
+export function assignsWork(meeting: Meeting, text: string): boolean {
+  return claimOf(meeting, text).mentions.some((name) => name.labels.length > 0 && isAssigned(name, meeting.language));
+}
+
 /** A quotation that settles nothing and promises nothing for later would only puzzle a reader. */
 function isTelling(meeting: Meeting, text: string): boolean {
-  return mayCommit(text, meeting.language) && !isChairing(meeting, { text, plain: claimOf(meeting, text).plain });
+  const said = { ...claimOf(meeting, text), text };
+  if (says(meeting, said, 'settle')) return true;
+  const commits =
+    mayCommit(text, meeting.language) ||
+    says(meeting, said, 'choice') ||
+    said.mentions.some((name) => isAssigned(name, meeting.language));
+  return commits && !isChairing(meeting, said);
 }
 
 /** A vote's outcome is always cited, and is checked against the very words that gave it. */

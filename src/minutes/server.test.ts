@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { tinyPath } from '../../test/tiny.ts';
+import { temporaryFolder, tinyPath } from '../../test/tiny.ts';
 import { InputError } from '../core/errors.ts';
 import { renderMinutes } from '../render/minutes.ts';
 import { readTranscript } from '../transcript/read.ts';
@@ -8,6 +8,8 @@ import { writeMinutes } from './minutes.ts';
 import { localModels } from './models.ts';
 import { checkEngineOptions, minutesSettings } from './options.ts';
 import { translated } from './translate.ts';
+
+vi.stubEnv('MINUTA_HOME', temporaryFolder());
 
 const { transcript } = await readTranscript('examples/library-move.txt');
 

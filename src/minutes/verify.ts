@@ -6,53 +6,49 @@ import type { Entailment } from '../models/entailment.ts';
 import { cleanWords } from '../transcript/clean.ts';
 import type { Draft, DraftItem } from '../writers/writer.ts';
 
-type Follows = Entailment['follows'];
-export type LoadChecker = (task: Task) => Promise<{ follows: Follows }>;
+export type Checker = Pick<Entailment, 'follows'>;
 
-/** The log odds that a note is true, fitted to model-judged notes of the validation passages: docs/checking.md. */
-const NOTE = { bias: 1.2, sureness: 3.5, follows: 0.22, least: 0.3 };
 /** A decision is often reached over several turns and said in none, so only one that clearly does not follow is doubted. */
 const LEAST_FOLLOWS = { decision: -2, other: 0 };
+/** The log odds that a note is true, fitted to model-judged notes of the validation passages: docs/checking.md. */
+const NOTE = { bias: 1.2, sureness: 3.5, follows: 0.22, least: 0.3 };
 const LEAST_ACTION_SURENESS = -0.85;
 
 /**
- * An English draft whose items have been weighed for their meaning. The checks on words pass a sentence that
- * puts the speech's own words in the wrong relation. One that is doubtful loses its last clause, or is marked.
+ * The draft with its items weighed for their meaning, since the checks on words pass a sentence that puts the speech's
+ * own words in the wrong relation. One that is doubtful loses its last clause, or is marked.
  */
 export async function verify(
   meeting: Meeting,
   range: Range,
   draft: Draft,
-  checker: LoadChecker,
-  task: Task,
+  checker: Checker,
+  { signal }: Task = {},
 ): Promise<Draft> {
-  if (meeting.language !== 'en') return draft;
-  const follows: Follows = async (speech, claim) => {
-    task.signal?.throwIfAborted();
-    return (await checker(task)).follows(speech, claim);
-  };
   const items: DraftItem[] = [];
   for (const item of draft.items) {
-    // An action is no statement, so nothing can follow for it.
+    signal?.throwIfAborted();
+    // An action is no statement, so it can neither follow nor fail to.
     if (item.kind === 'action') items.push({ ...item, doubtful: (item.sureness ?? 0) < LEAST_ACTION_SURENESS });
-    else items.push(item.unfinished ? item : await weighed(meeting, range, item, follows));
+    else items.push(item.unfinished ? item : await weighed(meeting, range, item, checker));
   }
   return { ...draft, items };
 }
 
-async function weighed(meeting: Meeting, range: Range, item: DraftItem, follows: Follows): Promise<DraftItem> {
+async function weighed(meeting: Meeting, range: Range, item: DraftItem, checker: Checker): Promise<DraftItem> {
   const whole = withoutStrayClause(meeting, item.text, cite(meeting, item.text, range));
   for (const text of new Set([whole, withoutLastClause(whole)])) {
     const citations = cite(meeting, text, range);
     if (!judge(meeting, text, citations).stands) continue;
-    if (isSure(item, await follows(speechAt(meeting, citations), text))) return { ...item, text };
+    if (isSure(item, await checker.follows(speechAt(meeting, citations), text))) return { ...item, text };
   }
   return { ...item, doubtful: true };
 }
 
-/** Notes are many and any can be spared, so they must be surer than the rest. */
 function isSure({ kind, sureness }: DraftItem, follows: number): boolean {
-  if (kind !== 'note' || sureness === undefined) return follows >= LEAST_FOLLOWS[kind === 'decision' ? kind : 'other'];
+  if (follows < LEAST_FOLLOWS[kind === 'decision' ? kind : 'other']) return false;
+  // Notes are many and any can be spared, so they must also have come easily to the writer.
+  if (kind !== 'note' || sureness === undefined) return true;
   return NOTE.bias + NOTE.sureness * sureness + NOTE.follows * follows >= NOTE.least;
 }
 

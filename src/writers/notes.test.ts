@@ -10,13 +10,13 @@ const vocabulary = {
 };
 
 /** Runs against a model whose logits depend on the last piece alone. */
-function notesBy(after, notes = 1) {
+function notesBy(after, notes = 1, words = ['Rent', 'rose']) {
   let text = '';
   const logits = () => {
     const liked = after[/\d\.$/.test(text) ? 'start' : PIECES.findLast((piece) => text.endsWith(piece))] ?? {};
     return Float32Array.from(PIECES, (piece) => liked[piece] ?? -30);
   };
-  const sentences = [{ words: ['Rent', 'rose'] }];
+  const sentences = [{ words }];
   const script = writeNotes(new Pen(vocabulary, logits()), { sentences, notes }, vocabulary);
   for (let step = script.next(); ; step = script.next(logits())) {
     if (step.done) return step.value;
@@ -35,6 +35,17 @@ test('a word that was said wins a close call, and only a close one', () => {
 test('no note opens with a pronoun, speaks as "I" or copies a turn', () => {
   const after = { start: { ' He': 9, ' I': 9, ' Rent': 0 }, ' Rent': { ':': 9, ' rose': 0 }, ...ending };
   expect(notesBy(after, 2).map(({ text }) => text)).toEqual(['Rent rose.', 'Rent rose.']);
+});
+
+test('a time that was said can be written', () => {
+  const after = { start: { ' Rent': 0 }, ' Rent': { 1: 0 }, 1: { ':': 9, '\n': 0 }, ':': { 2: 0 }, 2: { '\n': 0 } };
+  expect(notesBy(after, 1, ['Rent', '1:2'])[0].text).toBe('Rent1:2');
+});
+
+test('a note whose line goes on after a stop is unfinished', () => {
+  const after = { start: { ' Rent': 0 }, ' Rent': { ' rose': 0 }, ...ending };
+  expect(notesBy(after)[0].unfinished).toBeUndefined();
+  expect(notesBy({ ...after, '.': { ' Rent': 0 } })[0].unfinished).toBe(true);
 });
 
 test('a writer with nothing to say writes no notes', () => {

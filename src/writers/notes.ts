@@ -7,6 +7,8 @@ const NOTE_TOKENS = 48;
 const LEANING = 1.5;
 /** With these the writer would copy out a turn of speech, and not report it. */
 const NEVER = [':', ';', ' "', ' (', ' **', ' I', ' we', ' We', ' you', ' our', ' my'];
+/** A time such as 10:30, or a name, whose tokens may be among those. */
+const NEEDS_ITS_TOKENS = /\d:\d|^ \p{Lu}\p{L}{2}/u;
 /** Notes are kept or dropped one by one, so none may lean on the one before. */
 const PRONOUNS = [' He', ' She', ' They', ' Their', ' It'];
 
@@ -22,16 +24,20 @@ export function* writeNotes(
   const bias = new Map(
     [...said, '.', '.\n'].flatMap((text) => vocabulary.encode(text)).map((token) => [token, LEANING]),
   );
+  const needed = new Set(
+    [...said].filter((word) => NEEDS_ITS_TOKENS.test(word)).flatMap((word) => vocabulary.encode(word)),
+  );
   for (const text of NEVER) {
     const tokens = vocabulary.encode(text);
-    if (tokens.length === 1) bias.set(tokens[0]!, -Infinity);
+    if (tokens.length === 1 && !needed.has(tokens[0]!)) bias.set(tokens[0]!, -Infinity);
   }
   const items: DraftItem[] = [];
   for (let number = 1; number <= notes; number++) {
     yield* pen.write(`${number > 1 ? '\n' : ''}${number}.`);
-    const { text, complete, sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
+    const { text, complete, isLast, sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
     if (!text) break;
-    items.push({ kind: 'note', text, confidence: 1, sureness, ...(!complete && { unfinished: true }) });
+    // A line that goes on was cut at a stop that ends nothing, as in a misheard "No. Js".
+    items.push({ kind: 'note', text, confidence: 1, sureness, ...(!(complete && isLast) && { unfinished: true }) });
   }
   return items;
 }
