@@ -34,10 +34,9 @@ describe('Minuta', () => {
 
   test('an abort rejects a running and a waiting call, and the next call works', async () => {
     const stop = new AbortController();
-    const calls = [
-      minuta.summarize(meeting, { signal: stop.signal, onProgress: () => stop.abort() }),
-      minuta.summarize(meeting, { signal: stop.signal }),
-    ];
+    // Either may be the first to have read its file, and so the one that runs.
+    const task = { signal: stop.signal, onProgress: () => stop.abort() };
+    const calls = [minuta.summarize(meeting, task), minuta.summarize(meeting, task)];
     expect((await Promise.allSettled(calls)).map(({ reason }) => reason?.name)).toEqual(['AbortError', 'AbortError']);
     expect((await minuta.summarize(meeting)).version).toBe(1);
   });
