@@ -1,7 +1,6 @@
 import type { Item, ItemKind, Minutes, Topic } from '../core/types.ts';
 import { applyReversals, type Meeting, type Mergeable, mergeRepeats, type Range } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
-
 import { countShared } from '../transcript/terms.ts';
 import type { Draft } from '../writers/writer.ts';
 import { assignsWork, type Reviewed, review } from './review.ts';

@@ -3,7 +3,6 @@ import { InputError } from '../core/errors.ts';
 import type { Streaming, Task } from '../core/progress.ts';
 import type { Item, Minutes, Transcript } from '../core/types.ts';
 import { cutIntoPassages, indexMeeting, type Range } from '../evidence/index.ts';
-
 import type { Ranker } from '../relevance/ranker.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';

@@ -27,19 +27,30 @@ export function bertConfig(checkpoint: Checkpoint): BertConfig {
   return { ...config, firstPosition: config.model_type === 'roberta' ? config.pad_token_id + 1 : 0 };
 }
 
+type Parts = {
+  norm(module: string, x: Tensor): Tensor;
+  /** The rest of a layer, given its input and what it attended to. */
+  afterAttention(layer: string, x: Tensor, attended: Tensor): Tensor;
+};
+
+/** What DeBERTa keeps of BERT: the two differ only in positions and attention. */
+export function bertParts(net: Network, epsilon: number): Parts {
+  const norm = (module: string, x: Tensor): Tensor =>
+    layerNorm(x, net.weight(`${module}.LayerNorm.weight`), net.weight(`${module}.LayerNorm.bias`), epsilon);
+  const residual = (module: string, x: Tensor, y: Tensor): Tensor =>
+    norm(module, add(x, net.linear(`${module}.dense`, y)));
+  const afterAttention: Parts['afterAttention'] = (layer, x, attended) => {
+    const y = residual(`${layer}.attention.output`, x, attended);
+    return residual(`${layer}.output`, y, gelu(net.linear(`${layer}.intermediate.dense`, y)));
+  };
+  return { norm, afterAttention };
+}
+
 /** padding: [rows, 1, 1, tokens]. Returns [rows * tokens, width]. */
 export function bert(net: Network, config: BertConfig, { embeddings, positions }: Sequence, padding: Tensor): Tensor {
   const { hidden_size: width, num_attention_heads: heads } = config;
   const batch = shapeOf(embeddings, 0, 2);
-  const norm = (module: string, x: Tensor): Tensor =>
-    layerNorm(
-      x,
-      net.weight(`${module}.LayerNorm.weight`),
-      net.weight(`${module}.LayerNorm.bias`),
-      config.layer_norm_eps,
-    );
-  const residual = (module: string, x: Tensor, y: Tensor): Tensor =>
-    norm(module, add(x, net.linear(`${module}.dense`, y)));
+  const { norm, afterAttention } = bertParts(net, config.layer_norm_eps);
   const lookUp = (table: string, rows: Tensor): Tensor =>
     op('Gather', [net.weight(`embeddings.${table}_embeddings.weight`), rows]);
 
@@ -53,8 +64,7 @@ export function bert(net: Network, config: BertConfig, { embeddings, positions }
     const project = (name: string): Tensor =>
       splitHeads(net.linear(`${layer}.attention.self.${name}`, x), batch, heads);
     const own = { keys: project('key'), values: project('value'), bias: padding };
-    x = residual(`${layer}.attention.output`, x, attend(project('query'), [own], width / heads).output);
-    x = residual(`${layer}.output`, x, gelu(net.linear(`${layer}.intermediate.dense`, x)));
+    x = afterAttention(layer, x, attend(project('query'), [own], width / heads).output);
   }
   return x;
 }

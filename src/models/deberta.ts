@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { attend, splitHeads } from '../nn/attention.ts';
 import { integers, op, type Tensor } from '../nn/graph.ts';
-import { add, gelu, layerNorm, matmul, scale } from '../nn/ops.ts';
+import { add, gelu, matmul, scale } from '../nn/ops.ts';
 import type { Feeds } from '../nn/runtime.ts';
 import { joinSizes, pickRows, reshape, sizeOf } from '../nn/shapes.ts';
+import { bertParts } from './bert.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { Network } from './network.ts';
 
@@ -32,15 +33,7 @@ export function deberta(net: Network, config: DebertaConfig): Tensor {
   const { graph } = net;
   const { hidden_size: width, num_attention_heads: heads } = config;
   const size = width / heads;
-  const norm = (module: string, x: Tensor): Tensor =>
-    layerNorm(
-      x,
-      net.weight(`${module}.LayerNorm.weight`),
-      net.weight(`${module}.LayerNorm.bias`),
-      config.layer_norm_eps,
-    );
-  const residual = (module: string, x: Tensor, y: Tensor): Tensor =>
-    norm(module, add(x, net.linear(`${module}.dense`, y)));
+  const { norm, afterAttention } = bertParts(net, config.layer_norm_eps);
   /** Each token's score for every distance, picked out for each pair of tokens. */
   const byDistance = (tokens: Tensor, distances: Tensor, places: Tensor): Tensor => {
     const scores = matmul(tokens, distances, { transposeB: true, scale: (3 * size) ** -0.5 });
@@ -65,8 +58,7 @@ export function deberta(net: Network, config: DebertaConfig): Tensor {
     );
     // A score is the sum of three terms, and each is scaled for that.
     const { output } = attend(scale(queries, graph.scalar(3 ** -0.5)), [{ keys, values, bias }], size);
-    x = residual(`${layer}.attention.output`, x, output);
-    x = residual(`${layer}.output`, x, gelu(net.linear(`${layer}.intermediate.dense`, x)));
+    x = afterAttention(layer, x, output);
   }
   return net.linear('classifier', gelu(net.linear('pooler.dense', pickRows(x, graph.integers([0])))));
 }
