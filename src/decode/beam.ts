@@ -2,7 +2,7 @@ import { InputError, ModelError } from '../core/errors.ts';
 import { type Filter, forbidBefore, forbidRepeats, forceAt } from './filters.ts';
 
 /**
- * Feeds one token to each row and returns the next logits [rows, vocabulary], which are only read.
+ * Feeds one token to each row and returns the next token's log probabilities [rows, vocabulary], which the search may change.
  * There are always inputs x beams rows, input-major. `parents[row]` is the row of the previous step that this row
  * continues: always one of the same input, and on the first step the row itself.
  */
@@ -48,19 +48,19 @@ export async function beamSearch(step: BeamStep, inputs: number, options: BeamOp
   );
   for (let first = true; searches.some(({ open }) => open.length > 0); first = false) {
     signal?.throwIfAborted();
-    // A row without an open beam still runs, so that the model's shapes stay fixed; its logits are ignored.
+    // A row without an open beam still runs, so that the model's shapes stay fixed; its scores are ignored.
     const rows = searches.flatMap(({ open }) => Array.from({ length: beams }, (_, beam) => open[beam]));
-    const logits = await step(
+    const all = await step(
       rows.map((beam) => beam?.sequence.at(-1) ?? startToken),
       rows.map((beam, row) => (beam && !first ? row - (row % beams) + beam.parent : row)),
     );
-    const scores = new Float32Array(logits.length / rows.length);
+    const vocabulary = all.length / rows.length;
     searches = searches.map((search, input) => {
       // Each beam can end in one way only, so twice as many candidates always leave enough open.
       const candidates: Candidate[] = [];
       search.open.forEach((beam, parent) => {
-        const offset = (input * beams + parent) * scores.length;
-        logSoftmax(logits.subarray(offset, offset + scores.length), scores);
+        const row = input * beams + parent;
+        const scores = all.subarray(row * vocabulary, (row + 1) * vocabulary);
         for (const filter of filters) filter(beam.sequence, scores);
         offerTokens(candidates, 2 * beams, scores, beam.score, parent);
       });
@@ -89,15 +89,6 @@ function filtersFor({ noRepeatNgram, minLength, maxLength, endToken, forcedFirst
     ...(forcedFirstToken === undefined ? [] : [forceAt(1, forcedFirstToken)]),
     forceAt(maxLength - 1, endToken),
   ];
-}
-
-function logSoftmax(logits: Float32Array, into: Float32Array): void {
-  let largest = -Infinity;
-  for (let i = 0; i < logits.length; i++) if (logits[i]! > largest) largest = logits[i]!;
-  let sum = 0;
-  for (let i = 0; i < logits.length; i++) sum += Math.exp(logits[i]! - largest);
-  const shift = largest + Math.log(sum);
-  for (let i = 0; i < logits.length; i++) into[i] = logits[i]! - shift;
 }
 
 /** Adds one beam's continuations to the `limit` best so far. Almost every token costs one comparison. */

@@ -132,7 +132,7 @@ function attention(
   memories: Memory[],
 ): { x: Tensor; weights: Tensor } {
   const query = splitHeads(net.linear(`${module}.q_proj`, x), batch, heads);
-  const { output, weights } = attend(query, memories, config.d_model / heads);
+  const { output, weights } = attend(query, memories, { batch, heads, size: config.d_model / heads });
   return { x: norm(net, `${module}_layer_norm`, add(x, net.linear(`${module}.out_proj`, output))), weights };
 }
 

@@ -64,7 +64,7 @@ export function bert(net: Network, config: BertConfig, { embeddings, positions }
     const project = (name: string): Tensor =>
       splitHeads(net.linear(`${layer}.attention.self.${name}`, x), batch, heads);
     const own = { keys: project('key'), values: project('value'), bias: padding };
-    x = afterAttention(layer, x, attend(project('query'), [own], width / heads).output);
+    x = afterAttention(layer, x, attend(project('query'), [own], { batch, heads, size: width / heads }).output);
   }
   return x;
 }

@@ -1,31 +1,48 @@
 import type { Memory } from '../nn/attention.ts';
-import type { Graph, Tensor } from '../nn/graph.ts';
+import { type Graph, op, type Tensor, type Value } from '../nn/graph.ts';
+import { DATA_TYPES } from '../nn/onnx.ts';
 import type { Feeds } from '../nn/runtime.ts';
-import type { Floats } from './safetensors.ts';
+import type { Precision } from './network.ts';
 import { paddingMask } from './sequences.ts';
 
-export type CacheShape = { layers: number; heads: number; size: number };
+/** Beside int8 weights, keys and values are kept in fp16: it is as fast in half the memory, and far finer than the weights. */
+const STORAGE = {
+  int8: { type: 'float16', Numbers: Uint16Array },
+  fp32: { type: 'float32', Numbers: Float32Array },
+} as const;
+
+type Numbers = Float32Array | Uint16Array;
+
+export type CacheShape = { layers: number; heads: number; size: number; precision: Precision };
 
 /** The inputs through which `KeyValueCache.feeds(name)` reaches a graph, a memory for each layer. */
 export function cacheInputs(
   graph: Graph,
   name: string,
-  layers: number,
-  { shared = false, masked = true } = {},
+  { layers, precision }: CacheShape,
+  { shared = false } = {},
 ): Memory[] {
-  const bias = masked ? graph.input(`${name}.mask`) : undefined;
+  const bias = shared ? undefined : graph.input(`${name}.mask`);
+  const read = (at: number): Tensor =>
+    op('Cast', [graph.input(`${name}.${at}`, STORAGE[precision].type)], { to: DATA_TYPES.float32 });
   return Array.from({ length: layers }, (_, layer) => ({
-    keys: graph.input(`${name}.${2 * layer}`),
-    values: graph.input(`${name}.${2 * layer + 1}`),
+    keys: read(2 * layer),
+    values: read(2 * layer + 1),
     bias,
     shared,
   }));
 }
 
-/** The outputs that `KeyValueCache.append` takes. */
-export function cacheOutputs(memories: Memory[]): Record<string, Tensor> {
-  return Object.fromEntries(memories.flatMap(({ keys, values }) => [keys, values]).map((x, at) => [`added.${at}`, x]));
+/** The outputs that `KeyValueCache.append` and `put` take. */
+export function cacheOutputs(memories: Memory[], { precision }: CacheShape): Record<string, Tensor> {
+  const store = (x: Tensor): Tensor => op('Cast', [x], { to: DATA_TYPES[STORAGE[precision].type] });
+  return Object.fromEntries(
+    memories.flatMap(({ keys, values }) => [keys, values]).map((x, at) => [`added.${at}`, store(x)]),
+  );
 }
+
+/** `count` tokens of a graph's outputs, starting at token `from` of their row `source`, go to token `to` of `row`. */
+export type Move = { source: number; from: number; row: number; to: number; count: number };
 
 /**
  * Keys and values of a batch of sequences, each layer's as [rows, heads, capacity, size].
@@ -33,11 +50,11 @@ export function cacheOutputs(memories: Memory[]): Record<string, Tensor> {
  */
 export class KeyValueCache {
   /** Tokens held by each row in use. */
-  lengths: number[];
+  readonly lengths: number[];
   /** Added to the attention scores of each row's first tokens, in every layer and head. */
   readonly biases: (ArrayLike<number> | undefined)[] = [];
   private capacity = 0;
-  private readonly buffers: Float32Array[];
+  private readonly buffers: Numbers[];
 
   constructor(
     private readonly shape: CacheShape,
@@ -45,7 +62,7 @@ export class KeyValueCache {
     rows = room,
   ) {
     this.lengths = new Array(rows).fill(0);
-    this.buffers = Array.from({ length: 2 * shape.layers }, () => new Float32Array(0));
+    this.buffers = Array.from({ length: 2 * shape.layers }, () => new STORAGE[shape.precision].Numbers(0));
   }
 
   feeds(name: string): Feeds {
@@ -58,19 +75,26 @@ export class KeyValueCache {
   }
 
   /** Adds the first `counts[row]` of each row's new tokens; the rest are padding. */
-  append(outputs: Record<string, Floats>, counts: readonly number[]): void {
+  append(outputs: Record<string, Value<Numbers>>, counts: readonly number[]): void {
+    this.put(
+      outputs,
+      this.lengths.map((to, row) => ({ source: row, from: 0, row, to, count: counts[row]! })),
+    );
+  }
+
+  put(outputs: Record<string, Value<Numbers>>, moves: readonly Move[]): void {
     const { heads, size } = this.shape;
-    this.reserve(Math.max(...this.lengths.map((length, row) => length + counts[row]!)));
+    this.reserve(Math.max(...moves.map(({ to, count }) => to + count)));
     for (const [at, buffer] of this.buffers.entries()) {
       const { data, dims } = outputs[`added.${at}`]!;
-      for (const [row, length] of this.lengths.entries()) {
+      for (const { source, from, row, to, count } of moves) {
         for (let head = 0; head < heads; head++) {
-          const start = (row * heads + head) * dims[2]! * size;
-          buffer.set(data.subarray(start, start + counts[row]! * size), this.offset(row, head) + length * size);
+          const start = ((source * heads + head) * dims[2]! + from) * size;
+          buffer.set(data.subarray(start, start + count * size), this.offset(row, head) + to * size);
         }
       }
     }
-    this.lengths = this.lengths.map((length, row) => length + counts[row]!);
+    for (const { row, to, count } of moves) this.lengths[row] = Math.max(this.lengths[row]!, to + count);
   }
 
   /** Makes `row` a copy of a row of `source`, which may be this cache. */
@@ -94,12 +118,12 @@ export class KeyValueCache {
   }
 
   /** Attention reads the whole capacity, so it grows in small steps. */
-  private reserve(tokens: number): void {
+  reserve(tokens: number): void {
     if (tokens <= this.capacity) return;
     const old = this.capacity * this.shape.size;
     this.capacity = this.capacity === 0 ? tokens : Math.max(tokens, this.capacity + 48);
     for (const [at, buffer] of this.buffers.entries()) {
-      const grown = new Float32Array(this.offset(this.room, 0));
+      const grown = new STORAGE[this.shape.precision].Numbers(this.offset(this.room, 0));
       for (let run = 0; run < this.lengths.length * this.shape.heads; run++) {
         grown.set(buffer.subarray(run * old, (run + 1) * old), run * this.capacity * this.shape.size);
       }

@@ -43,6 +43,7 @@ export function deberta(net: Network, config: DebertaConfig): Tensor {
   const [ofQueries, ofKeys] = [graph.input('places.queries', 'int64'), graph.input('places.keys', 'int64')];
   const distances = norm('deberta.encoder', net.weight('deberta.encoder.rel_embeddings.weight'));
   let x = norm('deberta.embeddings', graph.input('embeddings'));
+  const layout = { batch: joinSizes(x, [1, sizeOf(x, 0)]), heads, size };
   for (let index = 0; index < config.num_hidden_layers; index++) {
     const layer = `deberta.encoder.layer.${index}`;
     const project = (name: string, rows: Tensor): Tensor =>
@@ -57,7 +58,7 @@ export function deberta(net: Network, config: DebertaConfig): Tensor {
       byDistance(keys, project('query', distances), ofKeys),
     );
     // A score is the sum of three terms, and each is scaled for that.
-    const { output } = attend(scale(queries, graph.scalar(3 ** -0.5)), [{ keys, values, bias }], size);
+    const { output } = attend(scale(queries, graph.scalar(3 ** -0.5)), [{ keys, values, bias }], layout);
     x = afterAttention(layer, x, output);
   }
   return net.linear('classifier', gelu(net.linear('pooler.dense', pickRows(x, graph.integers([0])))));

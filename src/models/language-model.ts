@@ -2,11 +2,11 @@ import type { Batch, Opening, Prompt } from '../decode/scripts.ts';
 import type { Memory } from '../nn/attention.ts';
 import type { Tensor } from '../nn/graph.ts';
 import type { Feeds, Session } from '../nn/runtime.ts';
-import { pickRows } from '../nn/shapes.ts';
+
 import type { Lora } from './adapter.ts';
 import { type CacheShape, cacheInputs, cacheOutputs, KeyValueCache } from './cache.ts';
 import type { Checkpoint } from './checkpoint.ts';
-import { type LlamaConfig, llama, llamaConfig, llamaLogits } from './llama.ts';
+import { type LlamaConfig, llama, llamaConfig } from './llama.ts';
 import { buildSession, loraFeeds, type Network, type NetworkOptions } from './network.ts';
 import { joinEmbeddings, lastTokens, padSequences, sequenceInput } from './sequences.ts';
 
@@ -16,11 +16,15 @@ const READING_CHUNK = 192;
 type Reading = { signal?: AbortSignal | undefined; onRead?(done: number, total: number): void };
 
 /** The graph that reads more tokens of each row, after a shared prefix and the row's own past. */
-export function continuation(net: Network, config: LlamaConfig): { logits: Tensor; added: Memory[] } {
-  const prefix = cacheInputs(net.graph, 'prefix', config.num_hidden_layers, { shared: true, masked: false });
-  const past = cacheInputs(net.graph, 'past', config.num_hidden_layers);
-  const { hidden, added } = llama(net, config, sequenceInput(net.graph, 'text'), (at) => [prefix[at]!, past[at]!]);
-  return { logits: llamaLogits(net, config, pickRows(hidden, net.graph.input('predicting', 'int64'))), added };
+export function continuation(
+  net: Network,
+  config: LlamaConfig,
+  shape: CacheShape,
+): { logits: Tensor; added: Memory[] } {
+  const { graph } = net;
+  const [prefix, past] = [cacheInputs(graph, 'prefix', shape, { shared: true }), cacheInputs(graph, 'past', shape)];
+  const before = (layer: number): Memory[] => [prefix[layer]!, past[layer]!];
+  return llama(net, config, sequenceInput(graph, 'text'), graph.input('predicting', 'int64'), before);
 }
 
 /** `count` is how many of each row's last tokens get logits. */
@@ -38,28 +42,26 @@ export function continuationFeeds(
 
 /** A Llama that continues batches of sequences, behind a prefix that is read once. */
 export class LanguageModel {
-  readonly shape: CacheShape;
-
   private constructor(
     readonly config: LlamaConfig,
+    readonly shape: CacheShape,
     readonly embed: (tokens: readonly number[]) => Float32Array,
     private readonly session: Session,
     private readonly activated: Lora | undefined,
-  ) {
-    this.shape = { layers: config.num_hidden_layers, heads: config.num_key_value_heads, size: config.head_dim };
-  }
+  ) {}
 
   /** One graph both reads and writes, since sessions cannot share their packed weights. */
   static async load(checkpoint: Checkpoint, options: NetworkOptions): Promise<LanguageModel> {
     const config = llamaConfig(checkpoint);
+    const { num_hidden_layers: layers, num_key_value_heads: heads, head_dim: size } = config;
+    const shape = { layers, heads, size, precision: options.precision };
     const unmerged = options.adapter?.invocation && options.adapter;
     const adapter = unmerged ? undefined : options.adapter;
     const session = await buildSession(checkpoint, { ...options, adapter, unmerged }, (net) => {
-      const { logits, added } = continuation(net, config);
-
-      return { logits, ...cacheOutputs(added) };
+      const { logits, added } = continuation(net, config, shape);
+      return { logits, ...cacheOutputs(added, shape) };
     });
-    return new LanguageModel(config, checkpoint.tensor(`${config.embedding}.weight`).read, session, unmerged);
+    return new LanguageModel(config, shape, checkpoint.tensor(`${config.embedding}.weight`).read, session, unmerged);
   }
 
   async readPrefix(tokens: readonly number[], reading: Reading = {}): Promise<KeyValueCache> {

@@ -41,21 +41,23 @@ export function llamaConfig(checkpoint: Checkpoint): LlamaConfig {
 }
 
 /**
- * `past(layer)` is what came before the input. Returns the hidden states, [rows * tokens, width],
- * and each layer's keys and values for the new tokens.
+ * `past(layer)` is what came before the input. Returns the logits that follow the tokens at `predicting`, which are places
+ * among rows * tokens, and each layer's keys and values for the new tokens.
  */
 export function llama(
-  net: Network,
+  whole: Network,
   config: LlamaConfig,
   input: Sequence,
+  predicting: Tensor,
   past: (layer: number) => Memory[] = () => [],
-): { hidden: Tensor; added: Memory[] } {
+): { logits: Tensor; added: Memory[] } {
   const { num_attention_heads: heads, num_key_value_heads: keyHeads } = config;
   const batch = shapeOf(input.embeddings, 0, 2);
+  const layout = { batch, heads, keyHeads, size: config.head_dim };
   const causal = causalMask(batch, heads / keyHeads);
   const { cos, sin } = angles(config, input.positions);
   const added: Memory[] = [];
-  let x = reshape(input.embeddings, [-1, config.hidden_size]);
+  let [net, x] = [whole, reshape(input.embeddings, [-1, config.hidden_size])];
   for (let index = 0; index < config.num_hidden_layers; index++) {
     const layer = `model.layers.${index}`;
     const place = (y: Tensor): Tensor => (config.no_rope_layers?.[index] === 0 ? y : rotate(y, cos, sin));
@@ -65,15 +67,13 @@ export function llama(
 
     const own = { keys: place(project('k_proj', keyHeads)), values: project('v_proj', keyHeads), bias: causal };
     added.push(own);
-    const { output } = attend(place(project('q_proj', heads)), [...past(index), own], config.head_dim);
+    const { output } = attend(place(project('q_proj', heads)), [...past(index), own], layout);
     x = add(x, net.linear(`${layer}.self_attn.o_proj`, output));
+    // The last layer's keys and values are made, so only the predicting tokens have anything left to do.
+    if (index === config.num_hidden_layers - 1) ({ net, x } = net.narrow(x, predicting));
     x = add(x, feedForward(net, `${layer}.mlp`, norm(net, config, `${layer}.post_attention_layernorm`, x)));
   }
-  return { hidden: x, added };
-}
-
-export function llamaLogits(net: Network, config: LlamaConfig, hidden: Tensor): Tensor {
-  return net.linear(config.output, norm(net, config, 'model.norm', hidden));
+  return { logits: net.linear(config.output, norm(net, config, 'model.norm', x)), added };
 }
 
 function feedForward(net: Network, module: string, x: Tensor): Tensor {

@@ -1,11 +1,12 @@
 import type { Task } from '../core/progress.ts';
-import { Graph, type Tensor, withGradient } from '../nn/graph.ts';
+import { Graph, op, type Tensor, withGradient } from '../nn/graph.ts';
 import { int8Product, weightBits } from '../nn/int8.ts';
 import { add, matmul, scale, shift } from '../nn/ops.ts';
 import { compile, type Feeds, type Session } from '../nn/runtime.ts';
+import { joinSizes, pickRows, sizeOf } from '../nn/shapes.ts';
 import { type Adapter, checkFit, type Lora, loraNames } from './adapter.ts';
 import type { Checkpoint } from './checkpoint.ts';
-import { PreparedWeights } from './prepare.ts';
+import { type Direction, PreparedWeights } from './prepare.ts';
 
 export type Precision = 'int8' | 'fp32';
 
@@ -27,6 +28,8 @@ export type Network = {
   weight(name: string): Tensor;
   /** x: [n, inputs]. Returns [n, outputs]. */
   linear(module: string, x: Tensor): Tensor;
+  /** The given rows of x, and the network to go on with, since an adapter may be on for some tokens and off for others. */
+  narrow(x: Tensor, rows: Tensor): { net: Network; x: Tensor };
 };
 
 /** Builds a graph over a checkpoint's weights, prepares those that it uses, and loads it. */
@@ -63,20 +66,34 @@ function createNetwork(checkpoint: Checkpoint, prepared: PreparedWeights, option
 
   const frozen = (name: string, x: Tensor): Tensor => {
     if (precision === 'fp32') return matmul(x, weight(name), { transposeB: true });
-    const stored = prepared.int8(name);
-    const y = int8Product(x, graph.stored(stored.weight), graph.stored(stored.scale));
-    // Gradients are too uneven for int8, so they pass back through the exact weight.
-    return withGradient(y, [x, (dy) => matmul(dy, weight(name))]);
+    const product = (y: Tensor, direction: Direction): Tensor => {
+      const stored = prepared.int8(name, direction);
+      return int8Product(y, graph.stored(stored.weight), graph.stored(stored.scale));
+    };
+    // The output layer's gradient is a few large numbers among thousands of small ones, which int8 would round to nothing.
+const exact = !name.includes('.layers.');
+    return withGradient(product(x, 'forward'), [
+      x,
+      (dy) => (exact ? matmul(dy, weight(name)) : product(dy, 'backward')),
+    ]);
   };
 
-  const linear = (module: string, x: Tensor): Tensor => {
-    const product = frozen(`${module}.weight`, x);
-    const y = has(`${module}.bias`) ? shift(product, weight(`${module}.bias`)) : product;
-    const [a, b] = loraNames(module).map((name) => variables.get(name));
-    if (!a || !b) return y;
-    const low = scale(matmul(x, a, { transposeB: true }), graph.input('lora.scale'));
-    return add(y, matmul(low, b, { transposeB: true }));
-  };
-
-  return { graph, variables, has, weight, linear };
+  const adaptedBy = (factor: Tensor | undefined): Network => ({
+    graph,
+    variables,
+    has,
+    weight,
+    linear(module, x) {
+      const product = frozen(`${module}.weight`, x);
+      const y = has(`${module}.bias`) ? shift(product, weight(`${module}.bias`)) : product;
+      const [a, b] = loraNames(module).map((name) => variables.get(name));
+      if (!a || !b || !factor) return y;
+      return add(y, matmul(scale(matmul(x, a, { transposeB: true }), factor), b, { transposeB: true }));
+    },
+    narrow(x, rows) {
+      const ofEach = factor && op('Expand', [factor, joinSizes(x, [sizeOf(x, 0), 1])]);
+      return { net: adaptedBy(ofEach && pickRows(ofEach, rows)), x: pickRows(x, rows) };
+    },
+  });
+  return adaptedBy(unmerged && graph.input('lora.scale'));
 }

@@ -66,7 +66,7 @@ async function replyPredictor(
   // What the base model read never changes, so an example that is kept, as for validation, is read once.
   const read = new WeakMap<Example, KeyValueCache>();
   return {
-    forward: (net) => continuation(net, reader.config),
+    forward: (net) => continuation(net, reader.config, reader.shape),
     async feeds(examples) {
       const past = new KeyValueCache(reader.shape, examples.length);
       for (const [row, example] of examples.entries()) {

@@ -17,7 +17,10 @@ import type { Floats } from './safetensors.ts';
 /** Raise this when the bytes written for a weight change. */
 const LAYOUT_VERSION = 1;
 
-type Job = { name: string; lora: Lora | undefined; weight: StoredWeight; scale?: StoredWeight };
+/** A gradient passes back through the transposed weight, which needs scales of its own. */
+export type Direction = 'forward' | 'backward';
+
+type Job = { name: string; lora: Lora | undefined; weight: StoredWeight; scale?: StoredWeight; direction?: Direction };
 
 /**
  * A checkpoint's weights as the runtime reads them: adapter merged, quantised, a file each.
@@ -43,11 +46,12 @@ export class PreparedWeights {
     return weight;
   }
 
-  int8(name: string): { weight: StoredWeight; scale: StoredWeight } {
-    const [outputs, inputs] = this.checkpoint.tensor(name).dims as [number, number];
-    const weight = this.stored(name, 'int8', [inputs, outputs], `i${this.bits}`);
-    const scale = this.stored(name, 'float32', [outputs], `i${this.bits}-scale`);
-    this.jobs.set(weight.file, { name, lora: this.adapterOf(name), weight, scale });
+  int8(name: string, direction: Direction = 'forward'): { weight: StoredWeight; scale: StoredWeight } {
+    const { dims } = this.checkpoint.tensor(name);
+    const [shape, form] = direction === 'forward' ? [dims.toReversed(), `i${this.bits}`] : [dims, `i${this.bits}-back`];
+    const weight = this.stored(name, 'int8', shape, form);
+    const scale = this.stored(name, 'float32', shape.slice(1), `${form}-scale`);
+    this.jobs.set(weight.file, { name, lora: this.adapterOf(name), weight, scale, direction });
     return { weight, scale };
   }
 
@@ -74,14 +78,14 @@ export class PreparedWeights {
     }
   }
 
-  private async run({ name, lora, weight, scale }: Job, quantizer: Quantizer): Promise<void> {
+  private async run({ name, lora, weight, scale, direction }: Job, quantizer: Quantizer): Promise<void> {
     const save = ({ file }: StoredWeight, data: ArrayBufferView): Promise<void> =>
       writeAtomically(join(this.directory, file), bytesOf(data));
     const { dims, read } = this.checkpoint.tensor(name);
     const base = { dims, data: read() };
     const merged = lora ? await merge(base, lora, moduleOf(name)) : base;
     if (!scale) return save(weight, merged.data);
-    const quantized = await quantizer.quantize(merged);
+    const quantized = await quantizer.quantize(merged, direction === 'backward');
     await Promise.all([save(weight, quantized.weight), save(scale, quantized.scale)]);
   }
 

@@ -1,7 +1,7 @@
 import type { Task } from '../core/progress.ts';
 import { type BeamOptions, type BeamStep, beamSearch } from '../decode/beam.ts';
 import { MASKED } from '../nn/attention.ts';
-import { integers } from '../nn/graph.ts';
+import { integers, op } from '../nn/graph.ts';
 import type { Feeds, Session } from '../nn/runtime.ts';
 import { type BartConfig, bartConfig, bartDecoder, bartLogits } from './bart.ts';
 import { chunksApart, encodeSources, jointBias, type Source, sourceFeeds } from './bart-source.ts';
@@ -13,35 +13,33 @@ import { sequenceInput } from './sequences.ts';
 
 /** A BART that writes for several sources at once. */
 export class Seq2Seq {
-  private readonly shape: CacheShape;
-
   private constructor(
     readonly config: BartConfig,
+    private readonly shape: CacheShape,
     readonly embed: (tokens: readonly number[]) => Float32Array,
     private readonly encoder: Session,
     private readonly decoder: Session,
-  ) {
-    const heads = config.decoder_attention_heads;
-    this.shape = { layers: config.decoder_layers, heads, size: config.d_model / heads };
-  }
+  ) {}
 
   static async load(checkpoint: Checkpoint, options: NetworkOptions): Promise<Seq2Seq> {
     const config = bartConfig(checkpoint);
-    const encoder = await buildSession(checkpoint, options, (net) => cacheOutputs(encodeSources(net, config)));
+    const heads = config.decoder_attention_heads;
+    const shape = { layers: config.decoder_layers, heads, size: config.d_model / heads, precision: options.precision };
+    const encoder = await buildSession(checkpoint, options, (net) => cacheOutputs(encodeSources(net, config), shape));
     const decoder = await buildSession(checkpoint, options, (net) => {
       const { graph } = net;
-      const source = cacheInputs(graph, 'source', config.decoder_layers);
-      const past = cacheInputs(graph, 'past', config.decoder_layers);
+      const source = cacheInputs(graph, 'source', shape);
+      const past = cacheInputs(graph, 'past', shape);
       const target = sequenceInput(graph, 'target');
       const { hidden, added } = bartDecoder(net, config, target, source, past, graph.input('target.mask'));
-      return { logits: bartLogits(net, config, hidden), ...cacheOutputs(added) };
+      return { scores: op('LogSoftmax', [bartLogits(net, config, hidden)]), ...cacheOutputs(added, shape) };
     });
-    return new Seq2Seq(config, checkpoint.tensor(`${config.embedding}.weight`).read, encoder, decoder);
+    return new Seq2Seq(config, shape, checkpoint.tensor(`${config.embedding}.weight`).read, encoder, decoder);
   }
 
   /**
    * A source's beams are the tokens of one row. They share its keys and one cache, in which a mask shows each beam
-   * its own ancestors, so nothing is copied when beams change places.
+   * its own ancestors, so nothing is copied when beams change places. Most branches die soon, and new tokens take their places.
    */
   async generate(
     sources: readonly Source[],
@@ -56,24 +54,25 @@ export class Seq2Seq {
     let ancestors: number[][] = Array.from({ length: sources.length * beams }, () => []);
 
     const step: BeamStep = async (tokens, parents) => {
-      const position = past.lengths[0]! / beams;
+      const inherited = parents.map((parent) => ancestors[parent]!);
+      const position = inherited[0]!.length;
       onProgress?.({ stage: 'Writing', done: position, total: maxLength });
       const cached = past.feeds('past');
       const outputs = await this.decoder.run({
         ...encoded,
         ...cached,
-        'past.mask': showOnly(
-          parents.map((parent) => ancestors[parent]!),
-          beams,
-          cached['past.mask']!.dims[3]!,
-        ),
+        'past.mask': showOnly(inherited, beams, cached['past.mask']!.dims[3]!),
         'target.mask': showOnly(itself, beams, beams),
         'target.embeddings': { data: this.embed(tokens), dims: [...batch, d_model] },
         'target.positions': integers(new Array(tokens.length).fill(position), batch),
       });
-      past.append(outputs, new Array(sources.length).fill(beams));
-      ancestors = parents.map((parent, row) => [...ancestors[parent]!, position * beams + (row % beams)]);
-      return outputs.logits!.data;
+      const places = sources.map((_, row) => freePlaces(inherited.slice(row * beams, (row + 1) * beams)));
+      past.put(
+        outputs,
+        places.flatMap((own, row) => own.map((to, from) => ({ source: row, from, row, to, count: 1 }))),
+      );
+      ancestors = places.flat().map((place, at) => [...inherited[at]!, place]);
+      return outputs.scores!.data;
     };
     return beamSearch(step, sources.length, { ...options, startToken: decoder_start_token_id, endToken: eos_token_id });
   }
@@ -82,36 +81,37 @@ export class Seq2Seq {
     await Promise.all([this.encoder.release(), this.decoder.release()]);
   }
 
-  /** One chunk at a time, straight into its place: the keys of the paper's 63 chunks take 3 GB, too much to hold twice. */
+  /** One chunk at a time, straight into its place: the keys of the paper's 63 chunks take 1.6 GB, too much to hold twice. */
   private async encode(sources: readonly Source[], { signal, onProgress }: Task): Promise<Feeds> {
-    const [{ layers, heads, size }, width] = [this.shape, this.config.d_model];
+    const width = this.config.d_model;
     const lengths = sources.map(({ source }) => source.length / width);
     const [longest, total] = [Math.max(...lengths), lengths.reduce((sum, length) => sum + length)];
-    const joined = Array.from({ length: 2 * layers }, () => new Float32Array(sources.length * longest * width));
+    const joined = new KeyValueCache(this.shape, sources.length);
+    joined.reserve(longest);
     let done = 0;
     for (const [row, source] of sources.entries()) {
-      let start = 0;
       for (const chunk of chunksApart(source, width)) {
         signal?.throwIfAborted();
         onProgress?.({ stage: 'Reading the meeting', done, total });
         const outputs = await this.encoder.run(sourceFeeds([chunk], width));
-        const tokens = chunk.source.length / width;
-        for (const [at, buffer] of joined.entries()) {
-          for (let head = 0; head < heads; head++) {
-            const part = outputs[`added.${at}`]!.data.subarray(head * tokens * size, (head + 1) * tokens * size);
-            buffer.set(part, ((row * heads + head) * longest + start) * size);
-          }
-        }
-        start += tokens;
-        done += tokens;
+        const count = chunk.source.length / width;
+        joined.put(outputs, [{ source: 0, from: 0, row, to: joined.lengths[row]!, count }]);
+        done += count;
       }
     }
-    const dims = [sources.length, heads, longest, size];
     return {
-      ...Object.fromEntries(joined.map((data, at) => [`source.${at}`, { data, dims }])),
+      ...joined.feeds('source'),
       'source.mask': { data: jointBias(sources, width, longest), dims: [sources.length, 1, 1, longest] },
     };
   }
+}
+
+/** A place in the cache for each of a source's beams, among those that hold no beam's ancestor. */
+function freePlaces(ancestors: readonly number[][]): number[] {
+  const taken = new Set(ancestors.flat());
+  const free: number[] = [];
+  for (let place = 0; free.length < ancestors.length; place++) if (!taken.has(place)) free.push(place);
+  return free;
 }
 
 /** A mask that lets each beam see only its `places` among `length`: [sources, 1, beams, length]. */

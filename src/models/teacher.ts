@@ -7,7 +7,7 @@ import { pickRows } from '../nn/shapes.ts';
 import { bartConfig, bartDecoder, bartLogits } from './bart.ts';
 import { encodeSources, type Source, sourceFeeds } from './bart-source.ts';
 import type { Checkpoint } from './checkpoint.ts';
-import { llama, llamaConfig, llamaLogits } from './llama.ts';
+import { llama, llamaConfig } from './llama.ts';
 import type { Network } from './network.ts';
 
 import { joinEmbeddings, lastTokens, padSequences, sequenceInput } from './sequences.ts';
@@ -48,10 +48,7 @@ function llamaTeacher(checkpoint: Checkpoint): Teacher {
   const embed = checkpoint.tensor(`${config.embedding}.weight`).read;
   return {
     embed,
-    forward(net) {
-      const { hidden } = llama(net, config, sequenceInput(net.graph, 'text'));
-      return { logits: llamaLogits(net, config, pickRows(hidden, net.graph.input('predicting', 'int64'))) };
-    },
+    forward: (net) => llama(net, config, sequenceInput(net.graph, 'text'), net.graph.input('predicting', 'int64')),
     feeds(examples) {
       const rows = examples.map(({ source, target }) => joinEmbeddings([source, embed(target.slice(0, -1))]));
       const text = padSequences('text', rows, config.hidden_size);

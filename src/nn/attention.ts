@@ -1,19 +1,29 @@
 import { op, type Tensor } from './graph.ts';
 import { add, matmul, shift, softmax } from './ops.ts';
-import { concat, joinSizes, reshape, shapeOf, sizeOf, split, transpose } from './shapes.ts';
+import { concat, joinSizes, reshape, split, transpose } from './shapes.ts';
 
 /** Added to a score, it leaves no weight. It is finite so that a row of padding gives no NaN. */
 export const MASKED = -1e9;
 
 /** Something to attend to. */
 export type Memory = {
-  /** [rows, heads, length, size]. With grouped queries there are fewer heads here than in the query. */
+  /** [rows, key heads, length, size]. */
   keys: Tensor;
   values: Tensor;
   /** Added to the scores: [rows, 1, 1, length], or a causal mask. */
   bias?: Tensor;
-  /** Each row serves a run of query rows without being copied: a common prompt, or an input and its beams. */
+  /** It has one row, which serves every row of the query without being copied: a common prompt. */
   shared?: boolean;
+};
+
+/** What all the layers of a stack have in common. Shapes that are worked out from it are worked out once. */
+export type Layout = {
+  /** The sizes [rows, tokens] of the queries. */
+  batch: Tensor;
+  heads: number;
+  /** With grouped queries, fewer than `heads`. */
+  keyHeads?: number;
+  size: number;
 };
 
 /** [rows * tokens, heads * size] to [rows, heads, tokens, size]. `batch` holds the sizes [rows, tokens]. */
@@ -34,29 +44,29 @@ export function causalMask(batch: Tensor, groups = 1): Tensor {
  * One softmax over several memories, so that a cache is read where it lies instead of being joined to the new keys.
  * query: [rows, heads, tokens, size]. Returns the output, [rows * tokens, heads * size], and the weights after the softmax.
  */
-export function attend(query: Tensor, memories: Memory[], size: number): { output: Tensor; weights: Tensor } {
-  const q = reshape(query, [sizeOf(query, 0), sizeOf(memories[0]!.keys, 1), -1, size]);
+export function attend(query: Tensor, memories: Memory[], layout: Layout): { output: Tensor; weights: Tensor } {
+  const { batch, heads, keyHeads = heads, size } = layout;
+  const rows = op('Gather', [batch, batch.graph.integers([0])]);
+  const regroup = (x: Tensor, count: number): Tensor => (keyHeads === heads ? x : reshape(x, [rows, count, -1, size]));
+  const q = regroup(query, keyHeads);
   const scores = memories.map((memory) =>
-    against(memory, q, (x) => {
+    against(memory, q, layout, (x) => {
       const score = matmul(x, memory.keys, { transposeB: true, scale: size ** -0.5 });
       return memory.bias ? shift(score, memory.bias) : score;
     }),
   );
   const weights = softmax(concat(scores));
   const mixed = split(weights, scores)
-    .map((part, index) => against(memories[index]!, part, (x) => matmul(x, memories[index]!.values)))
+    .map((part, index) => against(memories[index]!, part, layout, (x) => matmul(x, memories[index]!.values)))
     .reduce(add);
-  const byToken = transpose(reshape(mixed, [shapeOf(query)]), [0, 2, 1, 3]);
-  return { output: reshape(byToken, [op('Mul', [sizeOf(query, 0), sizeOf(query, 2)]), -1]), weights };
+  return { output: reshape(transpose(regroup(mixed, heads), [0, 2, 1, 3]), [-1, heads * size]), weights };
 }
 
-/** Applies `product` to x: [rows, heads, queries, n]. Rows that share a memory are stacked as more queries of one row. */
-function against(memory: Memory, x: Tensor, product: (x: Tensor) => Tensor): Tensor {
+/** Applies `product` to x: [rows, key heads, queries, n]. For a shared memory, the rows are stacked as more queries of one. */
+function against(memory: Memory, x: Tensor, layout: Layout, product: (x: Tensor) => Tensor): Tensor {
   if (!memory.shared) return product(x);
-  const [owners, heads, queries] = [sizeOf(memory.keys, 0), sizeOf(x, 1), sizeOf(x, 2)];
-  const run = op('Div', [sizeOf(x, 0), owners]);
-  const stacked = transpose(reshape(x, [owners, run, shapeOf(x, 1)]), [0, 2, 1, 3, 4]);
-  const y = product(reshape(stacked, [owners, heads, op('Mul', [run, queries]), sizeOf(x, 3)]));
-  const apart = transpose(reshape(y, [owners, heads, run, queries, sizeOf(y, 3)]), [0, 2, 1, 3, 4]);
-  return reshape(apart, [shapeOf(x, 0, 3), sizeOf(y, 3)]);
+  const { batch, heads, keyHeads = heads } = layout;
+  const rowsAndQueries = op('Mul', [batch, batch.graph.integers([1, heads / keyHeads])]);
+  const y = product(reshape(transpose(x, [1, 0, 2, 3]), [1, keyHeads, op('ReduceProd', [rowsAndQueries]), -1]));
+  return transpose(reshape(y, [keyHeads, rowsAndQueries, -1]), [1, 0, 2, 3]);
 }

@@ -51,8 +51,9 @@ test.each([
     'attention with grouped queries, a shared memory and a causal one',
     '2x4x3x2 1x2x5x2 1x2x5x2 2x2x3x2 2x2x3x2',
     (query, sharedKeys, sharedValues, keys, values) => {
-      const own = { keys, values, bias: causalMask(query.graph.integers([2, 3]), 2) };
-      return attend(query, [{ keys: sharedKeys, values: sharedValues, shared: true }, own], 2).output;
+      const layout = { batch: query.graph.integers([2, 3]), heads: 4, keyHeads: 2, size: 2 };
+      const own = { keys, values, bias: causalMask(layout.batch, 2) };
+      return attend(query, [{ keys: sharedKeys, values: sharedValues, shared: true }, own], layout).output;
     },
   ],
 ])('the gradient of %s equals finite differences', async (_, dims, operation) => {

@@ -1,5 +1,6 @@
-export type ElementType = 'float32' | 'int64' | 'int8' | 'uint8';
-export type Data = Float32Array | BigInt64Array | Int8Array | Uint8Array;
+export type ElementType = 'float32' | 'float16' | 'int64' | 'int8' | 'uint8';
+/** A `Uint16Array` holds the bits of fp16 numbers. */
+export type Data = Float32Array | Uint16Array | BigInt64Array | Int8Array | Uint8Array;
 /** Numbers with a shape, in row-major order. */
 export type Value<T extends Data = Data> = { data: T; dims: readonly number[] };
 
@@ -27,6 +28,14 @@ export class Graph {
   readonly inputs = new Map<string, ElementType>();
   readonly constants = new Map<string, Value>();
   readonly weights = new Map<string, StoredWeight>();
+  private readonly known = new Map<string, unknown>();
+
+  /** What was asked for before is not added again: the runtime pays for every node at every step of decoding. */
+  once<T>(key: unknown[], add: () => T): T {
+    const text = JSON.stringify(key);
+    if (!this.known.has(text)) this.known.set(text, add());
+    return this.known.get(text) as T;
+  }
 
   input(name: string, type: ElementType = 'float32'): Tensor {
     this.inputs.set(name, type);
@@ -40,11 +49,11 @@ export class Graph {
   }
 
   scalar(value: number): Tensor {
-    return this.constant({ data: Float32Array.of(value), dims: [] });
+    return this.once(['scalar', String(value)], () => this.constant({ data: Float32Array.of(value), dims: [] }));
   }
 
   integers(values: readonly number[]): Tensor {
-    return this.constant(integers(values));
+    return this.once(['integers', values], () => this.constant(integers(values)));
   }
 
   stored(weight: StoredWeight): Tensor {
@@ -68,8 +77,12 @@ export function elementCount(dims: readonly number[]): number {
 /** One ONNX operator with several results. A type such as `com.microsoft:FusedMatMul` names its domain. */
 export function multiOp(type: string, inputs: Tensor[], attributes: Attributes, results: number): Tensor[] {
   const { graph } = inputs[0]!;
-  const outputs = Array.from({ length: results }, (_, index) => `node${graph.nodes.length}.${index}`);
-  graph.nodes.push({ type, inputs: inputs.map(({ name }) => name), outputs, attributes });
+  const names = inputs.map(({ name }) => name);
+  const outputs = graph.once([type, names, attributes, results], () => {
+    const outputs = Array.from({ length: results }, (_, index) => `node${graph.nodes.length}.${index}`);
+    graph.nodes.push({ type, inputs: names, outputs, attributes });
+    return outputs;
+  });
   return outputs.map((name) => ({ graph, name, operands: inputs.map((tensor) => ({ tensor })) }));
 }
 

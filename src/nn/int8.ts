@@ -6,26 +6,20 @@ import { transpose } from './shapes.ts';
 
 const ZERO_POINT = { data: Uint8Array.of(128), dims: [] };
 
-/** The queries, keys and values of a layer read one input, which is then quantised once. */
-const quantized = new WeakMap<Tensor, { bytes: Tensor; scale: Tensor }>();
-
 /**
  * `x @ weight` in integers. x: [n, inputs]; weight: int8 [inputs, outputs]; weightScale: [outputs].
  * Each token has its own scale: a few carry huge activations, and one scale for all would erase the others.
  */
 export function int8Product(x: Tensor, weight: Tensor, weightScale: Tensor): Tensor {
-  const [one, zero] = [x.graph.scalar(1), x.graph.constant(ZERO_POINT)];
-  if (!quantized.has(x)) {
-    const scale = rowScale(x, 127);
-    quantized.set(x, { bytes: op('QuantizeLinear', [op('Div', [x, scale]), one, zero]), scale });
-  }
-  const { bytes, scale } = quantized.get(x)!;
-  return op('Mul', [op('com.microsoft:MatMulIntegerToFloat', [bytes, weight, one, weightScale, zero]), scale]);
+  const { graph } = x;
+  const [step, zero] = [graph.scalar(1 / 127), graph.once(['zero point'], () => graph.constant(ZERO_POINT))];
+  const peak = rowPeak(x);
+  const bytes = op('QuantizeLinear', [op('Div', [x, peak]), step, zero]);
+  return op('Mul', [op('com.microsoft:MatMulIntegerToFloat', [bytes, weight, step, weightScale, zero]), peak]);
 }
 
-function rowScale(x: Tensor, largest: number): Tensor {
-  const peak = op('Max', [reduceLast('ReduceMax', op('Abs', [x])), x.graph.scalar(1e-12)]);
-  return op('Div', [peak, x.graph.scalar(largest)]);
+function rowPeak(x: Tensor): Tensor {
+  return op('Max', [reduceLast('ReduceMax', op('Abs', [x])), x.graph.scalar(1e-12)]);
 }
 
 export type WeightBits = 7 | 8;
@@ -46,24 +40,30 @@ export async function weightBits(): Promise<WeightBits> {
 }
 
 export type Quantizer = {
-  /** weight: [outputs, inputs]. Returns the operands of `int8Product`. */
-  quantize(weight: Value<Float32Array>): Promise<{ weight: Int8Array; scale: Float32Array }>;
+  /** weight: [outputs, inputs], or the other way round if `transposed`. Returns the operands of `int8Product`. */
+  quantize(weight: Value<Float32Array>, transposed?: boolean): Promise<{ weight: Int8Array; scale: Float32Array }>;
   release(): Promise<void>;
 };
 
 export async function createQuantizer(bits: WeightBits): Promise<Quantizer> {
   const graph = new Graph();
+  const turning = new Graph();
+  const turner = await compile(turning, { floats: transpose(turning.input('value'), [1, 0]) });
   const floats = graph.input('floats');
-  const scale = rowScale(floats, 2 ** (bits - 1) - 1);
+  const scale = op('Div', [rowPeak(floats), graph.scalar(2 ** (bits - 1) - 1)]);
   const rounded = op('QuantizeLinear', [op('Div', [floats, scale]), graph.scalar(1)], {
     output_dtype: DATA_TYPES.int8,
   });
   const session = await compile(graph, { weight: transpose(rounded, [1, 0]), scale });
   return {
-    async quantize(value) {
-      const result = await session.run<Int8Array & Float32Array>({ floats: value });
+    async quantize(value, transposed = false) {
+      const result = await session.run<Int8Array & Float32Array>(
+        transposed ? await turner.run({ value }) : { floats: value },
+      );
       return { weight: result.weight!.data, scale: result.scale!.data };
     },
-    release: session.release,
+    async release() {
+      await Promise.all([session.release(), turner.release()]);
+    },
   };
 }

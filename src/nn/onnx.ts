@@ -10,6 +10,7 @@ import type { Attributes, Data, ElementType, Graph, Node, Tensor } from './graph
 
 export const DATA_TYPES: Record<ElementType, DataType> = {
   float32: DataType.FLOAT,
+  float16: DataType.FLOAT16,
   int64: DataType.INT64,
   int8: DataType.INT8,
   uint8: DataType.UINT8,
@@ -17,6 +18,7 @@ export const DATA_TYPES: Record<ElementType, DataType> = {
 
 export function elementType(data: Data): ElementType {
   if (data instanceof Float32Array) return 'float32';
+  if (data instanceof Uint16Array) return 'float16';
   if (data instanceof BigInt64Array) return 'int64';
   return data instanceof Int8Array ? 'int8' : 'uint8';
 }

@@ -30,7 +30,7 @@ export type TrainOptions = Task &
     /** An adapter to start from. Its `beta` and `fit` hold unless others are given. */
     adapter?: string;
     rank?: number;
-    /** Of the forward pass; gradients are always fp32. Default: int8. */
+    /** Of the frozen weights, forwards and backwards. Default: int8. */
     precision?: Precision;
     threads?: number;
     /** What was typed, for the card. */
