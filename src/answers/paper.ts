@@ -19,7 +19,7 @@ export type PaperAnswerOptions = {
   chunks?: ChunkCount;
 };
 
-/** Over an hour of speech, in 1.5 GB of keys and values. */
+/** Over an hour of speech, in 0.8 GB of keys and values. */
 const WIDE_CHUNKS = PAPER_CHUNKS - 1;
 
 type Answerer = Pick<BartWriter, 'reader' | 'card' | 'write'>;

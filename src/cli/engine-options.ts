@@ -20,16 +20,17 @@ export function addServerOptions(command: Command): Command {
 
 /** The options of every command that runs a model on this machine. */
 export function addModelOptions(command: Command): Command {
-  return command
+  return addHardwareOptions(command)
     .option('--model <name>', 'another checkpoint of the same family: a hub name or a folder')
     .option('--adapter <folder>', 'a LoRA adapter for that model')
-    .addOption(new Option('--precision <kind>', 'fp32 is the slow reference (default: int8)').choices(['int8', 'fp32']))
-    .addOption(threadsOption());
+    .addOption(
+      new Option('--precision <kind>', 'fp32 is the slow reference (default: int8)').choices(['int8', 'fp32']),
+    );
 }
 
 /** The options of a command that scores speech and writes none. */
 export function addScoringOptions(command: Command): Command {
-  return command.addOption(reconstructorOption()).addOption(encoderOption()).addOption(threadsOption());
+  return addHardwareOptions(command.addOption(reconstructorOption()).addOption(encoderOption()));
 }
 
 /** `scope` opens the description, where the option serves only a part of a command. */
@@ -42,5 +43,8 @@ export const encoderOption = (scope = ''): Option =>
 export const checkerOption = (): Option =>
   new Option('--checker <name>', 'another DeBERTa-v3 entailment model: a hub name or a folder');
 
-const threadsOption = (): Option =>
-  new Option('--threads <count>', 'cores to use (default: all)').argParser(wholeNumber);
+function addHardwareOptions(command: Command): Command {
+  return command
+    .option('--threads <count>', 'cores to use (default: all)', wholeNumber)
+    .option('--device <name>', 'an ONNX Runtime provider, such as coreml (default: cpu)');
+}

@@ -4,7 +4,7 @@ import { loadAdapter } from '../models/adapter.ts';
 import { Checkpoint } from '../models/checkpoint.ts';
 import { reconstructorModel } from '../models/hub/known.ts';
 import { resolveModel } from '../models/hub/resolve.ts';
-import type { Precision } from '../models/network.ts';
+import type { Compute } from '../models/network.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
 import type { Sentence } from '../transcript/clean.ts';
 import { type Aggregation, chooseAnchors } from './anchors.ts';
@@ -32,9 +32,7 @@ export class Reconstructor {
   ) {}
 
   /** `adapter` is a folder; its card names the base model. Default: the one that ships with minuta. */
-  static async load(
-    options: Task & { adapter?: string; precision: Precision; threads?: number },
-  ): Promise<Reconstructor> {
+  static async load(options: Task & { adapter?: string } & Compute): Promise<Reconstructor> {
     const adapter = loadAdapter(options.adapter ?? packageFile('adapters', 'reconstructor'));
     const checkpoint = new Checkpoint(await resolveModel(adapter.card?.base ?? reconstructorModel, options));
     const retracer = await Retracer.load(checkpoint, { ...options, adapter });

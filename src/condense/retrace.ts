@@ -3,7 +3,7 @@ import { type BartConfig, bartConfig } from '../models/bart.ts';
 import { batchesByLength } from '../models/batches.ts';
 import type { Checkpoint } from '../models/checkpoint.ts';
 import { buildSession, type NetworkOptions } from '../models/network.ts';
-import { bartTeacher, type Example, type Teacher } from '../models/teacher.ts';
+import { bartTeacher, type Teacher } from '../models/teacher.ts';
 import { gradients } from '../nn/gradients.ts';
 import { integers, op, type Tensor, withGradient } from '../nn/graph.ts';
 import { multiply, sum } from '../nn/ops.ts';
@@ -13,17 +13,20 @@ import type { MeetingTokens, Window } from './windows.ts';
 /** Enough to keep the matrix products efficient, and few enough that rows of a batch have nearly one length. */
 const BATCH_TOKENS = 1024;
 
-/** What the reconstructor reads and writes for a window, in training and in retracing alike. */
+export function retraceBatches(windows: readonly Window[]): Window[][] {
+  return batchesByLength(windows, ({ start, end }) => end - start, BATCH_TOKENS);
+}
+
+/** The tokens that the reconstructor reads and writes for a window, in training and in retracing alike. */
 export function reconstruction(
   config: BartConfig,
-  embed: Teacher['embed'],
   ids: readonly number[],
   window: Window,
-): Example {
+): { source: number[]; target: number[] } {
   const framed = (tokens: number[]): number[] => [config.bos_token_id, ...tokens, config.eos_token_id];
   const room = config.max_position_embeddings - 2;
   const context = ids.slice(Math.max(window.start, window.end - room), window.end);
-  return { source: embed(framed(context)), target: framed(window.response) };
+  return { source: framed(context), target: framed(window.response) };
 }
 
 /** What one window shows. `loss` has a value for each token of its response, and the others for each of its context. */
@@ -59,10 +62,12 @@ export class Retracer {
 
   async trace(meeting: Pick<MeetingTokens, 'ids'>, windows: readonly Window[], task: Task = {}): Promise<Trace[]> {
     const traces = new Map<Window, Trace>();
-    for (const batch of batchesByLength(windows, ({ start, end }) => end - start, BATCH_TOKENS)) {
+    for (const batch of retraceBatches(windows)) {
       task.signal?.throwIfAborted();
       task.onProgress?.({ stage: 'Finding what matters', done: traces.size, total: windows.length });
-      const examples = batch.map((window) => reconstruction(this.config, this.teacher.embed, meeting.ids, window));
+      const examples = batch
+        .map((window) => reconstruction(this.config, meeting.ids, window))
+        .map(({ source, target }) => ({ source: this.teacher.embed(source), target }));
       const labels = integers(examples.flatMap(({ target }) => target));
       const { attention, gradient, loss } = await this.session.run({ ...this.teacher.feeds(examples), labels });
       const [, positions, tokens] = attention!.dims as [number, number, number];

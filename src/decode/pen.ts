@@ -100,7 +100,7 @@ function logSumExp(logits: Float32Array, highest: number): number {
   return top + Math.log(total);
 }
 
-function argmax(values: Float32Array): number {
+export function argmax(values: Float32Array): number {
   let best = 0;
   for (let at = 1; at < values.length; at++) if (values[at]! > values[best]!) best = at;
   return best;

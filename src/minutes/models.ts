@@ -22,23 +22,25 @@ export function localModels(options: EngineOptions): Models {
     checker = checkerModel,
     precision = 'int8',
     threads,
+    device,
   } = checkEngineOptions(options);
+  const compute = { precision, threads, device };
   const shipped = model === undefined ? packageFile('adapters', 'writer') : undefined;
   const bart = (role: BartRole): Models[BartRole] =>
     once(async (task) => {
       if (options.llm)
         throw new InputError("The paper's method runs BART on this machine, and cannot be used with --llm.");
-      return BartWriter.load(role, { ...task, model, adapter, precision, threads });
+      return BartWriter.load(role, { ...task, model, adapter, ...compute });
     });
   return {
     summarizer: bart('summarizer'),
     answerer: bart('answerer'),
-    reconstructor: once((task) => Reconstructor.load({ ...task, adapter: reconstructor, precision, threads })),
-    ranker: once((task) => Ranker.load({ ...task, encoder, precision, threads })),
+    reconstructor: once((task) => Reconstructor.load({ ...task, adapter: reconstructor, ...compute })),
+    ranker: once((task) => Ranker.load({ ...task, encoder, ...compute })),
     checker: once(async (task) =>
-      Entailment.load(new Checkpoint(await resolveModel(checker, task)), { ...task, precision, threads }),
+      Entailment.load(new Checkpoint(await resolveModel(checker, task)), { ...task, ...compute }),
     ),
-    writer: once((task) => LocalWriter.load({ ...task, model, adapter: adapter ?? shipped, precision, threads })),
+    writer: once((task) => LocalWriter.load({ ...task, model, adapter: adapter ?? shipped, ...compute })),
     ...serverModels(options),
   };
 }

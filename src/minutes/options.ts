@@ -46,6 +46,8 @@ export type EngineOptions = {
   precision?: 'int8' | 'fp32';
   /** Default: the cores that the process may use. */
   threads?: number;
+  /** An execution provider of ONNX Runtime, such as `coreml`, `dml` or `webgpu`. Default: `cpu`. */
+  device?: string;
 };
 
 export type MinutesSettings = Required<MinutesOptions>;
@@ -138,6 +140,7 @@ const engineSchema = z.object({
   checker: z.string().optional(),
   precision: z.enum(['int8', 'fp32']).optional(),
   threads: z.int().min(1).max(1024).optional(),
+  device: z.string().optional(),
 });
 
 export function checkEngineOptions(options: EngineOptions): EngineOptions {

@@ -2,7 +2,7 @@ import type { Task } from '../core/progress.ts';
 import { Graph, op, type Tensor, withGradient } from '../nn/graph.ts';
 import { int8Product, weightBits } from '../nn/int8.ts';
 import { add, matmul, scale, shift } from '../nn/ops.ts';
-import { compile, type Feeds, type Session } from '../nn/runtime.ts';
+import { compile, type Feeds, type Hardware, type Session } from '../nn/runtime.ts';
 import { joinSizes, pickRows, sizeOf } from '../nn/shapes.ts';
 import { type Adapter, checkFit, type Lora, loraNames } from './adapter.ts';
 import type { Checkpoint } from './checkpoint.ts';
@@ -10,14 +10,16 @@ import { type Direction, PreparedWeights } from './prepare.ts';
 
 export type Precision = 'int8' | 'fp32';
 
-export type NetworkOptions = Task & {
-  precision: Precision;
-  threads?: number | undefined;
-  /** Merged into the weights, so it costs nothing at run time. */
-  adapter?: Adapter | undefined;
-  /** Kept apart from the weights, to be trained or switched off. `loraFeeds` gives the inputs that it adds to the graph. */
-  unmerged?: Lora | undefined;
-};
+/** How and where a model runs. */
+export type Compute = Hardware & { precision: Precision };
+
+export type NetworkOptions = Task &
+  Compute & {
+    /** Merged into the weights, so it costs nothing at run time. */
+    adapter?: Adapter | undefined;
+    /** Kept apart from the weights, to be trained or switched off. `loraFeeds` gives the inputs that it adds to the graph. */
+    unmerged?: Lora | undefined;
+  };
 
 /** What a model's definition builds on. Whether a layer is quantised or adapted is settled here. */
 export type Network = {
@@ -44,7 +46,7 @@ export async function buildSession(
   const outputs = define(network);
   await prepared.write(options);
   options.signal?.throwIfAborted();
-  return compile(network.graph, outputs, { weightsDirectory: prepared.directory, threads: options.threads });
+  return compile(network.graph, outputs, { ...options, weightsDirectory: prepared.directory });
 }
 
 /** `active` switches the adapter for each token, or with one value for them all. */
@@ -71,7 +73,7 @@ function createNetwork(checkpoint: Checkpoint, prepared: PreparedWeights, option
       return int8Product(y, graph.stored(stored.weight), graph.stored(stored.scale));
     };
     // The output layer's gradient is a few large numbers among thousands of small ones, which int8 would round to nothing.
-const exact = !name.includes('.layers.');
+    const exact = !name.includes('.layers.');
     return withGradient(product(x, 'forward'), [
       x,
       (dy) => (exact ? matmul(dy, weight(name)) : product(dy, 'backward')),

@@ -1,4 +1,5 @@
-import { availableParallelism } from 'node:os';
+import { InputError, ModelError, messageOf } from '../core/errors.ts';
+import { usableCores } from './cores.ts';
 import type { Data, Graph, Tensor, Value } from './graph.ts';
 import { elementType, toOnnx } from './onnx.ts';
 
@@ -10,22 +11,29 @@ export type Session = {
   release(): Promise<void>;
 };
 
-export type SessionOptions = {
-  /** The folder that holds the graph's stored weights. */
-  weightsDirectory?: string;
+export type Hardware = {
   /** Default: the cores that this process may use. */
-  threads?: number;
+  threads?: number | undefined;
+  /** One of ONNX Runtime's execution providers. What it cannot run falls to the CPU. Default: `cpu`. */
+  device?: string | undefined;
 };
+
+/** `weightsDirectory` holds the graph's stored weights. */
+export type SessionOptions = Hardware & { weightsDirectory?: string };
 
 export async function compile(
   graph: Graph,
   outputs: Record<string, Tensor>,
-  { weightsDirectory, threads = availableParallelism() }: SessionOptions = {},
+  { weightsDirectory, threads = usableCores(), device = 'cpu' }: SessionOptions = {},
 ): Promise<Session> {
   // The runtime reports usage to its maker unless this is set before it loads.
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const ort = await import('onnxruntime-node');
+  const devices = ort.listSupportedBackends().map(({ name }) => name);
+  if (!devices.includes(device))
+    throw new InputError(`There is no device "${device}". On this system ONNX Runtime knows ${devices.join(', ')}.`);
   const session = await ort.InferenceSession.create(toOnnx(graph, outputs), {
+    executionProviders: [device],
     intraOpNumThreads: threads,
     // The graphs already use fused operators, and the search for more takes seconds at each start.
     graphOptimizationLevel: 'basic',
@@ -40,6 +48,12 @@ export async function compile(
         ...(weightsDirectory && { model_external_initializers_file_folder_path: weightsDirectory }),
       },
     },
+  }).catch((cause) => {
+    if (device === 'cpu') throw cause;
+    throw new ModelError(
+      `The device "${device}" could not be used. Leave out --device to run on the CPU. ONNX Runtime said: ${messageOf(cause)}`,
+      { cause },
+    );
   });
   return {
     async run<T extends Data>(feeds: Feeds): Promise<Record<string, Value<T>>> {

@@ -3,7 +3,7 @@ import type { Language, Utterance } from '../core/types.ts';
 import { Checkpoint } from '../models/checkpoint.ts';
 import { encoderModel } from '../models/hub/known.ts';
 import { resolveModel } from '../models/hub/resolve.ts';
-import type { Precision } from '../models/network.ts';
+import type { Compute } from '../models/network.ts';
 import { cosine, SentenceEncoder } from '../models/sentence-encoder.ts';
 import { cleanWords } from '../transcript/clean.ts';
 import { KeywordIndex } from './keywords.ts';
@@ -22,9 +22,7 @@ export type MeetingIndex = { relevance(question: string): Promise<Relevance> };
 export type RankerOptions = Task & {
   /** A BERT or RoBERTa sentence encoder, by hub name or folder. Default: all-MiniLM-L6-v2. */
   encoder?: string;
-  precision: Precision;
-  threads?: number;
-};
+} & Compute;
 
 /** Scores a meeting's utterances against questions. */
 export class Ranker {

@@ -68,7 +68,7 @@ test('Markdown', async () => {
 
     - Speaker 1 said that the reserve covers it. **[edited by hand]** *(Speaker 1 0:44, 5:25)*
 
-    *2 sentences were left out because the transcript did not support them.*
+    *2 sentences were left out because they could not be confirmed from the transcript.*
     *Line 40: skipped a damaged cue.*
     "
   `);

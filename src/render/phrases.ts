@@ -32,8 +32,8 @@ const en = {
   citedSpeech: 'Cited speech',
   transcript: 'Transcript',
   close: 'Close',
-  droppedOne: '1 sentence was left out because the transcript did not support it.',
-  droppedMany: '# sentences were left out because the transcript did not support them.',
+  droppedOne: '1 sentence was left out because it could not be confirmed from the transcript.',
+  droppedMany: '# sentences were left out because they could not be confirmed from the transcript.',
 };
 
 export type Phrases = typeof en;
@@ -72,8 +72,8 @@ export const PHRASES: Record<Language, Phrases> = {
     citedSpeech: 'Propos cités',
     transcript: 'Transcription',
     close: 'Fermer',
-    droppedOne: '1 phrase a été écartée, car la transcription ne la confirmait pas.',
-    droppedMany: '# phrases ont été écartées, car la transcription ne les confirmait pas.',
+    droppedOne: '1 phrase a été écartée, faute d’avoir pu la confirmer dans la transcription.',
+    droppedMany: '# phrases ont été écartées, faute d’avoir pu les confirmer dans la transcription.',
   },
   es: {
     locale: 'es-ES',
@@ -107,8 +107,8 @@ export const PHRASES: Record<Language, Phrases> = {
     citedSpeech: 'Intervenciones citadas',
     transcript: 'Transcripción',
     close: 'Cerrar',
-    droppedOne: 'Se omitió 1 frase porque la transcripción no la respaldaba.',
-    droppedMany: 'Se omitieron # frases porque la transcripción no las respaldaba.',
+    droppedOne: 'Se omitió 1 frase porque no se pudo confirmar en la transcripción.',
+    droppedMany: 'Se omitieron # frases porque no se pudieron confirmar en la transcripción.',
   },
   de: {
     locale: 'de-DE',
@@ -142,8 +142,8 @@ export const PHRASES: Record<Language, Phrases> = {
     citedSpeech: 'Zitierte Beiträge',
     transcript: 'Transkript',
     close: 'Schließen',
-    droppedOne: '1 Satz wurde weggelassen, weil das Transkript ihn nicht belegt.',
-    droppedMany: '# Sätze wurden weggelassen, weil das Transkript sie nicht belegt.',
+    droppedOne: '1 Satz wurde weggelassen, weil er sich am Transkript nicht bestätigen ließ.',
+    droppedMany: '# Sätze wurden weggelassen, weil sie sich am Transkript nicht bestätigen ließen.',
   },
   it: {
     locale: 'it-IT',
@@ -177,8 +177,8 @@ export const PHRASES: Record<Language, Phrases> = {
     citedSpeech: 'Interventi citati',
     transcript: 'Trascrizione',
     close: 'Chiudi',
-    droppedOne: '1 frase è stata omessa perché la trascrizione non la confermava.',
-    droppedMany: '# frasi sono state omesse perché la trascrizione non le confermava.',
+    droppedOne: '1 frase è stata omessa perché non è stato possibile confermarla nella trascrizione.',
+    droppedMany: '# frasi sono state omesse perché non è stato possibile confermarle nella trascrizione.',
   },
   pt: {
     locale: 'pt',
@@ -212,8 +212,8 @@ export const PHRASES: Record<Language, Phrases> = {
     citedSpeech: 'Falas citadas',
     transcript: 'Transcrição',
     close: 'Fechar',
-    droppedOne: '1 frase foi omitida porque a transcrição não a confirmava.',
-    droppedMany: '# frases foram omitidas porque a transcrição não as confirmava.',
+    droppedOne: '1 frase foi omitida porque não foi possível confirmá-la na transcrição.',
+    droppedMany: '# frases foram omitidas porque não foi possível confirmá-las na transcrição.',
   },
 };
 

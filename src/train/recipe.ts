@@ -1,7 +1,7 @@
 import type { Task } from '../core/progress.ts';
 import type { Fit, Usage } from '../models/adapter.ts';
 import type { Checkpoint } from '../models/checkpoint.ts';
-import type { Precision } from '../models/network.ts';
+import type { Compute } from '../models/network.ts';
 import type { Dataset, Settings } from './trainer.ts';
 
 type RecipeData = Dataset & {
@@ -31,7 +31,7 @@ export type RecipeOptions = {
   encoder?: string;
 };
 
-type LoadOptions = Task & RecipeOptions & { seed: number; precision: Precision; threads?: number };
+type LoadOptions = Task & RecipeOptions & { seed: number } & Compute;
 
 /** How one of the adapters is made. */
 export type Recipe = {

@@ -32,7 +32,10 @@ export const reconstructor: Recipe = {
       const { ids } = meeting;
       return windowsOf(meeting, DEFAULT_WINDOW).map((window) => ({
         length: window.end - window.start,
-        build: () => reconstruction(config, embed, ids, window),
+        build() {
+          const { source, target } = reconstruction(config, ids, window);
+          return { source: embed(source), target };
+        },
       }));
     };
     const training = meetings.flatMap(samples);

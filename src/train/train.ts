@@ -8,6 +8,7 @@ import { Checkpoint } from '../models/checkpoint.ts';
 import { resolveModel } from '../models/hub/resolve.ts';
 import type { Precision } from '../models/network.ts';
 import { loadObjective } from '../models/objective.ts';
+import type { Hardware } from '../nn/runtime.ts';
 import { answerer } from './answerer.ts';
 import type { Recipe, RecipeOptions } from './recipe.ts';
 import { reconstructor } from './reconstructor.ts';
@@ -21,6 +22,7 @@ export type RecipeName = keyof typeof RECIPES;
 
 export type TrainOptions = Task &
   RecipeOptions &
+  Hardware &
   Partial<Settings> & {
     data: string;
     /** Receives the adapter and the checkpoint. A run that finds its checkpoint here goes on from it. */
@@ -32,14 +34,14 @@ export type TrainOptions = Task &
     rank?: number;
     /** Of the frozen weights, forwards and backwards. Default: int8. */
     precision?: Precision;
-    threads?: number;
+
     /** What was typed, for the card. */
     command: string;
   };
 
 export async function train(name: RecipeName, options: TrainOptions): Promise<Card> {
   const recipe: Recipe = RECIPES[name];
-  const { data: path, out, precision = 'int8', threads, command, signal, onProgress } = options;
+  const { data: path, out, precision = 'int8', threads, device, command, signal, onProgress } = options;
   const task = { signal, onProgress };
   const own = recipeOptions(name, options);
   const { rank, ...settings } = settingsOf(recipe, options);
@@ -55,6 +57,7 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
     seed: settings.seed,
     precision,
     threads,
+    device,
   });
   if (data.training.length === 0 || data.validation.length === 0) {
     throw new InputError(`${path} must hold at least two meetings: one to train on and one to validate on.`);
@@ -99,7 +102,7 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
 
   const objective = await loadObjective(
     checkpoint,
-    { ...task, precision, threads, unmerged: lora },
+    { ...task, precision, threads, device, unmerged: lora },
     data.activation?.prefix,
   );
   try {
@@ -127,7 +130,7 @@ function recipeOptions(name: RecipeName, options: RecipeOptions): RecipeOptions 
 }
 
 /** As in peft: A is uniform and B is zero, so training starts from the base model. */
-function initialLora(checkpoint: Checkpoint, modules: string[], rank: number, seed: number): Lora {
+export function initialLora(checkpoint: Checkpoint, modules: string[], rank: number, seed: number): Lora {
   const random = seededRandom(seed);
   const values: Lora['values'] = new Map();
   for (const module of modules) {

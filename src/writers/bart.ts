@@ -9,7 +9,7 @@ import type { Source } from '../models/bart-source.ts';
 import { Checkpoint } from '../models/checkpoint.ts';
 import { paperModel } from '../models/hub/known.ts';
 import { resolveModel } from '../models/hub/resolve.ts';
-import type { Precision } from '../models/network.ts';
+import type { Compute } from '../models/network.ts';
 import { Seq2Seq } from '../models/seq2seq.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
 
@@ -34,7 +34,7 @@ export const GENERATION: Record<BartRole, Generation> = {
   answerer: { beams: 4, minLength: 0, maxLength: 256, lengthPenalty: 1, noRepeatNgram: 3 },
 };
 
-export type BartOptions = Task & { model?: string; adapter?: string; precision: Precision; threads?: number };
+export type BartOptions = Task & { model?: string; adapter?: string } & Compute;
 
 /** BART with one of the papers' adapters. Its weights are loaded when it first writes. */
 export class BartWriter {
@@ -66,13 +66,13 @@ export class BartWriter {
       );
     }
     const checkpoint = new Checkpoint(await resolveModel(options.model ?? card?.base ?? paperModel, options));
-    const { precision, threads } = options;
+    const { precision, threads, device } = options;
     return new BartWriter(
       readerOf(checkpoint),
       card,
       `${checkpoint.files.fingerprint} ${adapter.fingerprint} ${precision}`,
       card?.generation ?? GENERATION[role],
-      (task) => Seq2Seq.load(checkpoint, { ...task, adapter, precision, threads }),
+      (task) => Seq2Seq.load(checkpoint, { ...task, adapter, precision, threads, device }),
     );
   }
 

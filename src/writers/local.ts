@@ -9,7 +9,7 @@ import { Checkpoint } from '../models/checkpoint.ts';
 import { writerModel } from '../models/hub/known.ts';
 import { resolveModel } from '../models/hub/resolve.ts';
 import { LanguageModel } from '../models/language-model.ts';
-import type { Precision } from '../models/network.ts';
+import type { Compute } from '../models/network.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
 import { fillForm } from './form.ts';
 import { writeNotes } from './notes.ts';
@@ -28,13 +28,13 @@ import { holdsAnswer, weightedSpeech, writeReply } from './reply.ts';
 import { speechEmbeddings } from './speech.ts';
 import type { Answering, Draft, Drafting, Excerpt, Inquiry, Writer } from './writer.ts';
 
-/** Forms and lists of notes written side by side. Each row's cache takes about 110 MB with the default model. */
-const ROWS = 10;
+/** Forms and lists of notes written side by side. Each row's cache takes about 55 MB with the default model. */
+const ROWS = 12;
 /** Reading's share of a passage's time, for the progress bar. */
 const READING_SHARE = 0.7;
 const SUMMARY_SENTENCE_TOKENS = 64;
 
-export type LocalWriterOptions = Task & { model?: string; adapter?: string; precision: Precision; threads?: number };
+export type LocalWriterOptions = Task & { model?: string; adapter?: string } & Compute;
 
 /** An instruction model on this machine, steered through a form. */
 export class LocalWriter implements Writer {
