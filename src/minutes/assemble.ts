@@ -59,7 +59,7 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
   for (const { draft, range } of passages.filter(({ isSecondLook }) => !isSecondLook)) {
     const own = notes.filter(({ citations }) => citations[0]! >= range.start && citations[0]! < range.end);
     if (own.length === 0) continue;
-    const title = topicTitle(meeting, range, draft.title, agenda);
+    const title = topicTitle(meeting, range, draft.title, agenda, own);
     if (topics.at(-1)?.title === title) topics.at(-1)!.notes.push(...own);
     else topics.push({ title, notes: own });
   }

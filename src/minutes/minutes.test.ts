@@ -182,6 +182,32 @@ describe('what the writer says is checked', () => {
     for (const { origin } of decisions) expect(origin).toBe('quote');
   });
 
+  test('a note cannot bring in a decision that the writer did not list', async () => {
+    const talk = spoken(['Maybe we could put the city on the main page.', 'The main page loads slowly on phones.']);
+    const { topics, decisions, dropped } = await minutesOf(talk, [
+      item('note', 'The group agreed to put the city on the main page.'),
+      item('note', 'The main page loads slowly on phones.'),
+    ]);
+    expect(topics[0].notes.map(({ text }) => text)).toEqual(['The main page loads slowly on phones.']);
+    expect([decisions, dropped]).toEqual([[], 1]);
+  });
+
+  test('the summary prefers news to talk about the call', async () => {
+    const said = [
+      'The slides are in the chat.',
+      'The depot will move to the new site on the ring road once the lease on the old one has ended.',
+      'The demo is on the second screen.',
+      'The fleet needs four more vans before the routes to the coast can be run every day.',
+      'The supplier has released a fix for the scanners that froze in the cold room.',
+    ];
+    const { summary } = await minutesOf(
+      spoken(said),
+      said.map((text) => item('note', text)),
+      { title: 'Depot' },
+    );
+    expect(summary.map(({ text }) => text)).toEqual([said[1], said[3], said[4]]);
+  });
+
   test('thanks are no note', async () => {
     const talk = spoken(['Thanks to the grant, the roof is mended.', 'Thank you, Bo, for mending the roof.']);
     const notes = ['Ana thanked Bo for mending the roof.', 'The roof is mended thanks to the grant.'];

@@ -1,3 +1,4 @@
+import type { Item } from '../core/types.ts';
 import type { Meeting, Range } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
 import { wasSaid } from '../evidence/numbers.ts';
@@ -7,12 +8,13 @@ import { countShared } from '../transcript/terms.ts';
 const AGENDA_MATCH = 0.5;
 const KEYWORDS = 3;
 
-/** The agenda's heading for a passage if one fits, else the writer's title if the speech bears it out, else its keywords. */
+/** The agenda's heading for a passage if one fits, else the writer's title if the speech bears it out, else the keywords of its notes. */
 export function topicTitle(
   meeting: Meeting,
   { start, end }: Range,
   drafted: string,
   agenda: readonly string[],
+  notes: readonly Pick<Item, 'text'>[],
 ): string {
   const lines = meeting.lines.slice(start, end);
   const spoken = new Set(lines.flatMap((line) => [...line.terms]));
@@ -27,20 +29,19 @@ export function topicTitle(
 
   const heard = new Set(lines.flatMap((line) => [...line.values]));
   const isBorneOut = countShared(title.terms, spoken) > 0 && title.values.every((value) => wasSaid(value, heard));
-  return isBorneOut ? drafted.replace(/\.$/, '') : keywords(meeting, lines);
+  return isBorneOut ? drafted.replace(/\.$/, '') : keywords(meeting, lines, notes);
 }
 
-function keywords(meeting: Meeting, lines: Meeting['lines']): string {
-  const counts = new Map<string, number>();
-  for (const word of lines.flatMap(({ sentences }) =>
-    sentences.flatMap(({ text }) => text.match(/\p{L}{4,}/gu) ?? []),
-  )) {
-    if (claimOf(meeting, word).terms.size > 0) counts.set(word, (counts.get(word) ?? 0) + word.length);
+/** The words of the notes that this passage uses most and the rest of the meeting least, in the notes' order. */
+function keywords(meeting: Meeting, lines: Meeting['lines'], notes: readonly Pick<Item, 'text'>[]): string {
+  const uses = (among: Meeting['lines'], term: string): number => among.filter(({ terms }) => terms.has(term)).length;
+  const words = new Map<string, string>();
+  for (const word of notes.flatMap(({ text }) => text.match(/\p{L}{3,}/gu) ?? [])) {
+    const [term] = claimOf(meeting, word).terms;
+    if (term && !words.has(term) && uses(lines, term) > 0) words.set(term, word);
   }
-  const text = [...counts]
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, KEYWORDS)
-    .map(([word]) => word)
-    .join(', ');
+  const score = (term: string): number => uses(lines, term) ** 2 / uses(meeting.lines, term);
+  const best = [...words.keys()].sort((a, b) => score(b) - score(a)).slice(0, KEYWORDS);
+  const text = [...words].flatMap(([term, word]) => (best.includes(term) ? word : [])).join(', ');
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -4,6 +4,7 @@ import { judge } from '../evidence/judge.ts';
 import { around, claimOf, type Meeting } from '../evidence/meeting.ts';
 import type { Sentence } from '../transcript/clean.ts';
 import { countShared } from '../transcript/terms.ts';
+import { countWords } from '../transcript/words.ts';
 import type { Body } from './assemble.ts';
 
 /** How many anchors each of a meeting's utterances holds. */
@@ -14,11 +15,17 @@ export function anchorsIn(utterances: number, sentences: readonly Sentence[], an
 }
 
 /** Each sign of weight is from 0 to 1. Talk that led to something is the best of them. */
-const WEIGHT = { outcomes: 2, support: 3, title: 1.5, anchors: 1 };
+const WEIGHT = { outcomes: 2, support: 3, title: 1.5, anchors: 1, news: 1, detail: 1.5, procedure: -1.5 };
 /** An outcome belongs to the talk within this many words. */
 const REACH = 200;
+// Of true notes on the validation passages, a model judged two in three worth having if they told of a change or a need,
+// or were long, against two in five of those about the call itself and one in five of the shortest.
+const NEWS =
+  /\b(?:will|plan(?:s|ned)?|no longer|now|new|released|launched|fixed|resolved|added|moved|removed|reduc\w+|needs?|must|requires?|propos\w+)\b/;
+const PROCEDURE = /\b(?:meeting|call|demo|slides?|chat|agenda|screen|questions?)\b/;
+const FULL_NOTE_WORDS = 16;
 
-/** How much an item matters: by the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
+/** How much an item matters: by what it tells, the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
 export function weigher(meeting: Meeting, body: Body, held: readonly number[] = []): (item: Item) => number {
   const outcomes = [...body.decisions, ...body.actions, ...body.problems].map(({ citations }) => citations[0]!);
   const weights = new Map<Item, number>();
@@ -32,6 +39,9 @@ export function weigher(meeting: Meeting, body: Body, held: readonly number[] = 
       title: countShared(named, claimOf(meeting, text).terms) / Math.max(named.size, 1),
       anchors: saturated(anchors),
       support: judge(meeting, text, citations).support,
+      news: Number(NEWS.test(text)),
+      detail: Math.min(countWords(text) / FULL_NOTE_WORDS, 1),
+      procedure: Number(PROCEDURE.test(text)),
     };
     weights.set(
       item,
