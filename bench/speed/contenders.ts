@@ -74,7 +74,7 @@ async function timeMinutes({ minutes, writer, threads }: Inputs, folder: string)
   writeFileSync(join(folder, 'minutes.json'), output);
   const { summary, decisions, actions, problems, topics }: Minutes = JSON.parse(output);
   const items = [summary, decisions, actions, problems, ...topics.map(({ notes }) => notes)].flat();
-  const text = [...topics.map(({ title }) => title), ...items.map(({ text }) => text)].join('\n');
+  const text = [...topics.map(({ title }) => title), ...new Set(items.map(({ text }) => text))].join('\n');
   const written = (await open(writer.name)).tokenizer.encode(text).length;
   const timeline = Object.entries(stages).map(([stage, at]) => `${at.toFixed(2)} s ${stage}`);
   return { seconds, gibibytes, written, remarks: [`Minutes of ${written} tokens: ${timeline.join('; ')}.`] };

@@ -23,7 +23,7 @@ const flags = new Command('npm run bench --')
   .option('--passages <count>', 'for the writer', wholeNumber, 24)
   .option('--writer <name>', 'another Llama or SmolLM', writerModel)
   .option('--alone', 'leave out the peers')
-  .option('--profile', "give each operator's share of our time, which slows it")
+  .option('--profile', "give each operator's share of our time, which slows it; leaves out the peers")
   .option('--resume', 'keep the runs of the last command with these inputs')
   .option('--json', 'print an array of { work, peer, speedup, target }')
   .parse()
@@ -48,13 +48,12 @@ if (!flags.meeting) await writeMeeting(meeting, flags.hours);
 const inputs = await inputsFor(meeting, flags);
 const log = join(folder, `${digestOfJson([inputs, flags.profile]).slice(0, 12)}.json`);
 const runs: Record<string, Run[]> = flags.resume && existsSync(log) ? JSON.parse(readFileSync(log, 'utf8')) : {};
+const isAlone = flags.alone || flags.profile;
 const rows = [];
 const remarks = [`${cpus()[0]?.model}, ${flags.threads} threads, median of ${flags.runs}.`];
 
 for (const work of flags.only ?? (Object.keys(WORKS) as Work[])) {
-  const peers = flags.alone
-    ? []
-    : WORKS[work].peers.map((row) => ({ ...row, command: setUp(row.peer, inputs, folder) }));
+  const peers = isAlone ? [] : WORKS[work].peers.map((row) => ({ ...row, command: setUp(row.peer, inputs, folder) }));
   const runsOf = (name: string): Run[] => runs[`${work}, ${name}`] ?? [];
   const turn = async (name: string, round: number, time: () => Promise<Run>): Promise<void> => {
     if (runsOf(name).length > round) return;
@@ -77,7 +76,7 @@ for (const work of flags.only ?? (Object.keys(WORKS) as Work[])) {
     seconds: middle('minuta', 'seconds'),
     GiB: middle('minuta', 'gibibytes'),
   };
-  if (flags.alone) rows.push(ours);
+  if (isAlone) rows.push(ours);
   for (const { peer, target } of peers) {
     const [peerSeconds, peerGiB] = [middle(peer, 'seconds'), middle(peer, 'gibibytes')];
     rows.push({

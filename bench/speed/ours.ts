@@ -71,4 +71,4 @@ const WORKS: Record<string, () => Promise<Timing>> = {
 };
 
 const timing = await WORKS[work!]!();
-console.log(JSON.stringify({ ...timing, operators: profile?.() }));
+console.log(JSON.stringify({ ...timing, operators: await profile?.() }));

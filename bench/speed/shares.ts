@@ -10,8 +10,10 @@ export async function sharesOfTheCpu(inputs: Inputs, reading: number, writing: n
   const { hidden_size: width, num_hidden_layers: layers, head_dim: size } = config;
   const sizeOf = (weight: string): number => checkpoint.tensor(weight).dims.reduce((a, b) => a * b);
   const attention = 2 * width * size * (config.num_attention_heads + config.num_key_value_heads);
-  const body = layers * (attention + 3 * sizeOf('model.layers.0.mlp.up_proj.weight'));
-  const weights = body + sizeOf(`${config.output}.weight`);
+  const feedForward = 3 * sizeOf('model.layers.0.mlp.up_proj.weight');
+  // Reading skips the last feed-forward and the output layer.
+  const body = layers * (attention + feedForward) - feedForward;
+  const weights = body + feedForward + sizeOf(`${config.output}.weight`);
   const [read, steps] = [prompts.flat().length, written - 1];
   // A key and a value, of two bytes a number, for each token of every row.
   const cached = 4 * layers * config.num_key_value_heads * size * (read + (prompts.length * steps) / 2);

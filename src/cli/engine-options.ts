@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { DEVICES } from '../core/devices.ts';
 import { LANGUAGES } from '../core/types.ts';
 import { positiveNumber, wholeNumber } from './numbers.ts';
 
@@ -46,5 +47,5 @@ export const checkerOption = (): Option =>
 function addHardwareOptions(command: Command): Command {
   return command
     .option('--threads <count>', 'cores to use (default: all)', wholeNumber)
-    .option('--device <name>', 'an ONNX Runtime provider, such as coreml (default: cpu)');
+    .addOption(new Option('--device <name>', 'an ONNX Runtime provider (default: cpu)').choices(DEVICES));
 }

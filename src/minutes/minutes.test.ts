@@ -184,12 +184,12 @@ describe('what the writer says is checked', () => {
 
   test('a note cannot bring in a decision that the writer did not list', async () => {
     const talk = spoken(['Maybe we could put the city on the main page.', 'The main page loads slowly on phones.']);
-    const { topics, decisions, dropped } = await minutesOf(talk, [
+    const { topics, decisions } = await minutesOf(talk, [
       item('note', 'The group agreed to put the city on the main page.'),
       item('note', 'The main page loads slowly on phones.'),
     ]);
     expect(topics[0].notes.map(({ text }) => text)).toEqual(['The main page loads slowly on phones.']);
-    expect([decisions, dropped]).toEqual([[], 1]);
+    expect(decisions).toEqual([]);
   });
 
   test('the summary prefers news to talk about the call', async () => {

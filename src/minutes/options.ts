@@ -3,6 +3,7 @@ import type { PaperAnswerOptions } from '../answers/paper.ts';
 import { checkQuestion } from '../answers/question.ts';
 import { DEFAULT_WINDOW } from '../condense/windows.ts';
 import { checked } from '../core/checked.ts';
+import { DEVICES, type Device } from '../core/devices.ts';
 import { InputError } from '../core/errors.ts';
 import { DETAILS, LANGUAGES, type Language } from '../core/types.ts';
 
@@ -46,8 +47,8 @@ export type EngineOptions = {
   precision?: 'int8' | 'fp32';
   /** Default: the cores that the process may use. */
   threads?: number;
-  /** An execution provider of ONNX Runtime, such as `coreml`, `dml` or `webgpu`. Default: `cpu`. */
-  device?: string;
+  /** An execution provider of ONNX Runtime. Default: `cpu`. */
+  device?: Device;
 };
 
 export type MinutesSettings = Required<MinutesOptions>;
@@ -140,7 +141,7 @@ const engineSchema = z.object({
   checker: z.string().optional(),
   precision: z.enum(['int8', 'fp32']).optional(),
   threads: z.int().min(1).max(1024).optional(),
-  device: z.string().optional(),
+  device: z.enum(DEVICES).optional(),
 });
 
 export function checkEngineOptions(options: EngineOptions): EngineOptions {

@@ -26,7 +26,7 @@ export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' |
 
 /** The manners and chairing of a call, which are nothing to someone who missed it. With a figure, it is news. */
 const COURTESY =
-  /\b(?:thank(?:ed|s(?! to))|welcome[ds]|congratulate[ds]|apologi[sz]e[ds]|introduce[ds] (?:him|her|them)sel\w+|ask(?:ed|s) (?:if|whether) anyone|open (?:for|to) (?:any other|(?:any )?questions)|(?:is|are|was|were) (?:confused|excited)|appreciate[ds])\b/;
+  /\b(?:thank(?:ed|s(?! to))|welcome[ds]|congratulate[ds]|apologi[sz]e[ds]|introduce[ds] (?:him|her|them)sel\w+|ask(?:ed|s) (?:if|whether) anyone|open (?:for|to) (?:any other|(?:any )?questions))\b/;
 
 /** On the validation passages nine in ten such notes were false, and would have passed the checks for a decision too. */
 const CLAIMS_A_DECISION =
@@ -41,7 +41,7 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
   if (kind === 'note' && tellsOfVotes(meeting, text, range)) return 'unlikely';
   if (kind === 'note' && COURTESY.test(text) && !/\d/.test(text)) return 'unlikely';
-  if (kind === 'note' && CLAIMS_A_DECISION.test(text)) return 'failed';
+  if (kind === 'note' && CLAIMS_A_DECISION.test(text)) return 'unlikely';
   const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
 
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';

@@ -106,6 +106,14 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
     }
   });
 
+  test('reading through the fp16 cache gives nearly the logits of reading at once', async () => {
+    const quantized = await LanguageModel.load(checkpoint, { precision: 'int8' });
+    const atOnce = await quantized.batch(1).add({ prompt: () => [[5, 6, 7, 8, 9, 10, 11, 12]] });
+    const batch = quantized.batch(1, await quantized.readPrefix([5, 6, 7]));
+    await batch.add({ prompt: () => [[8, 9, 10, 11]] });
+    expectClose((await batch.step([[12]]))[0], atOnce, 0.15);
+  });
+
   test('a long text gives the same logits as prefix, embeddings or imposed tokens', async () => {
     const tokens = Array.from({ length: 450 }, (_, at) => 5 + ((at * at) % 300));
     const whole = await model.batch(1).add({ prompt: () => [tokens] });

@@ -61,6 +61,17 @@ describe.each(['bart', 'llama', 'smollm3'])('%s', (name) => {
     }
   });
 
+  test('gradients through int8 weights point the way that those of peft do', async () => {
+    const { gradients } = await (await loadObjective(checkpoint, { precision: 'int8', unmerged: adapter })).run([
+      example,
+    ]);
+    const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
+    for (const [key, { data: exact }] of readSafetensors(tinyPath(name, 'gradients.safetensors')).values) {
+      const { data } = gradients[key];
+      expect(dot(data, exact) / Math.sqrt(dot(data, data) * dot(exact, exact))).toBeGreaterThan(0.9);
+    }
+  });
+
   test('int8 stays near fp32', async () => {
     const { loss, tokens } = await (await loadObjective(checkpoint, { precision: 'int8', adapter })).run([example]);
     expect(Math.abs(loss / tokens / reference.adapter.loss - 1)).toBeLessThan(0.02);

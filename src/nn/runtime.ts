@@ -1,4 +1,5 @@
-import { InputError, ModelError, messageOf } from '../core/errors.ts';
+import type { Device } from '../core/devices.ts';
+import { ModelError, messageOf } from '../core/errors.ts';
 import { usableCores } from './cores.ts';
 import type { Data, Graph, Tensor, Value } from './graph.ts';
 import { elementType, toOnnx } from './onnx.ts';
@@ -14,8 +15,8 @@ export type Session = {
 export type Hardware = {
   /** Default: the cores that this process may use. */
   threads?: number | undefined;
-  /** One of ONNX Runtime's execution providers. What it cannot run falls to the CPU. Default: `cpu`. */
-  device?: string | undefined;
+  /** What it cannot run falls to the CPU. Default: `cpu`. */
+  device?: Device | undefined;
 };
 
 /** `weightsDirectory` holds the graph's stored weights. */
@@ -29,9 +30,7 @@ export async function compile(
   // The runtime reports usage to its maker unless this is set before it loads.
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const ort = await import('onnxruntime-node');
-  const devices = ort.listSupportedBackends().map(({ name }) => name);
-  if (!devices.includes(device))
-    throw new InputError(`There is no device "${device}". On this system ONNX Runtime knows ${devices.join(', ')}.`);
+
   const session = await ort.InferenceSession.create(toOnnx(graph, outputs), {
     executionProviders: [device],
     intraOpNumThreads: threads,
@@ -59,11 +58,22 @@ export async function compile(
     async run<T extends Data>(feeds: Feeds): Promise<Record<string, Value<T>>> {
       const tensors = Object.entries(feeds).map(([name, { data, dims }]) => [
         name,
-        new ort.Tensor(elementType(data), data, dims),
+        // From Node 24 on, a tensor turns fp16 into a Float16Array, which the runtime's own binding then takes for empty.
+        Object.defineProperty(new ort.Tensor(elementType(data), data, dims), 'data', { value: data }),
       ]);
       const results = Object.entries(await session.run(Object.fromEntries(tensors)));
-      return Object.fromEntries(results.map(([name, { data, dims }]) => [name, { data: data as T, dims }]));
+      return Object.fromEntries(
+        results.map(([name, { type, data, dims }]) => [
+          name,
+          { data: (type === 'float16' ? bitsOf(data as Data) : data) as T, dims },
+        ]),
+      );
     },
     release: () => session.release(),
   };
+}
+
+/** From Node 24 on, fp16 comes as a `Float16Array`, whose numbers a copy into a `Uint16Array` would round. */
+function bitsOf({ buffer, byteOffset, length }: Data): Uint16Array {
+  return new Uint16Array(buffer, byteOffset, length);
 }
