@@ -1,6 +1,7 @@
 import type { Task } from '../core/progress.ts';
 import type { Answer, Transcript } from '../core/types.ts';
 import { mergeRepeats } from '../evidence/index.ts';
+import { type Checker, thatFollow } from '../evidence/meaning.ts';
 import type { Generation } from '../models/adapter.ts';
 import { type ChunkCount, DEFAULT_CHUNKS, PAPER_CHUNKS, tokenizeSpeech } from '../relevance/chunks.ts';
 import type { Relevance } from '../relevance/ranker.ts';
@@ -22,7 +23,10 @@ export type PaperAnswerOptions = {
 /** Over an hour of speech, in 0.8 GB of keys and values. */
 const WIDE_CHUNKS = PAPER_CHUNKS - 1;
 
-type Answerer = Pick<BartWriter, 'reader' | 'card' | 'write'>;
+/** In QMSum's training set, answers about a whole meeting are this many times as long as the others. */
+const OVERVIEW_LENGTH = 1.7;
+
+type Answerer = Pick<BartWriter, 'reader' | 'card' | 'write' | 'generationWith'>;
 
 /** What BART writes with Query-Utterance attention, unchecked, and the utterances that it read. */
 export async function draftPaperAnswer(
@@ -38,7 +42,10 @@ export async function draftPaperAnswer(
   const reading = chooseReading(reader, tokenizeSpeech(utterances, reader.tokenizer), question, relevance, chunks);
   const read = [...new Set(reading.chunks.flatMap((chunk) => chunk.utterances))];
   if (read.length === 0) return { sentences: [], read };
-  const text = await answerer.write(answerSource(reader, reading, relevance, { beta, queryRelevance }), limits, task);
+  const source = answerSource(reader, reading, relevance, { beta, queryRelevance });
+  const usual = answerer.generationWith(limits ?? {});
+  const minLength = Math.round(usual.minLength * (scopeOf(question).read === 'minutes' ? OVERVIEW_LENGTH : 1));
+  const text = await answerer.write(source, { ...usual, minLength }, task);
   return { sentences: splitSentences(text), read };
 }
 
@@ -46,7 +53,7 @@ export async function draftPaperAnswer(
 export async function answerAsPaper(
   study: Study,
   question: string,
-  answerer: Answerer,
+  { answerer, checker }: { answerer: Answerer; checker: Checker },
   options: PaperAnswerOptions,
   task?: Task,
 ): Promise<Answer> {
@@ -63,8 +70,9 @@ export async function answerAsPaper(
     { ...options, chunks },
     task,
   );
-  const standing = sentences
+  const proved = sentences
     .flatMap((text) => checkSentence(meeting, text, read) ?? [])
     .filter(({ origin }) => origin === 'model');
+  const standing = await thatFollow(meeting, proved, checker, task);
   return asAnswer(study, question, mergeRepeats(meeting, standing), relevance.rank, read);
 }

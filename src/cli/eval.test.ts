@@ -122,7 +122,12 @@ describe('Reconstruct before Summarize', () => {
   });
 
   test('a user gets checked minutes, and a clear refusal of the wrong adapter', async () => {
-    const models = localModels({ adapter: at('summarizer'), reconstructor: at('finder'), threads: 1 });
+    const models = localModels({
+      adapter: at('summarizer'),
+      reconstructor: at('finder'),
+      checker: tinyPath('deberta'),
+      threads: 1,
+    });
     const transcript = { title: null, date: null, utterances: summarized[0].utterances };
     const minutes = await operations.summarize(
       { transcript, settings: minutesSettings({ method: 'paper' }) },
@@ -167,7 +172,12 @@ describe('Query-Utterance attention', () => {
   });
 
   test('a user gets a checked answer', async () => {
-    const models = localModels({ adapter: at('branch'), encoder: tinyPath('bert'), threads: 1 });
+    const models = localModels({
+      adapter: at('branch'),
+      encoder: tinyPath('bert'),
+      checker: tinyPath('deberta'),
+      threads: 1,
+    });
     const transcript = { title: null, date: null, utterances: summarized[0].utterances };
     const settings = askSettings({ method: 'paper', chunks: 'all' });
     expect(await operations.ask({ transcript, question: 'Who?', settings }, models, {})).toMatchObject({

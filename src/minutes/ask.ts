@@ -32,9 +32,9 @@ export async function askMeeting(
   task: Streaming<Answer> = {},
 ): Promise<Answer> {
   if (settings?.method === 'paper') {
-    // A missing adapter is refused before the meeting is embedded.
-    const answerer = await models.answerer(task);
-    return answerAsPaper(await studyOf(transcript, models, task), question, answerer, settings, task);
+    // A wrong adapter is refused before the meeting is embedded.
+    const loaded = { answerer: await models.answerer(task), checker: await models.checker(task) };
+    return answerAsPaper(await studyOf(transcript, models, task), question, loaded, settings, task);
   }
   const study = await studyOf(transcript, models, task);
   const sources = {

@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { Streaming, Task } from '../core/progress.ts';
 import type { Item, Minutes, Transcript } from '../core/types.ts';
 import { cutIntoPassages, indexMeeting, type Range } from '../evidence/index.ts';
+import type { Checker } from '../evidence/meaning.ts';
 import type { Ranker } from '../relevance/ranker.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
@@ -15,7 +16,7 @@ import { trimNotes, withoutRepeatedAttribution } from './notes.ts';
 import type { MinutesSettings } from './options.ts';
 import { writeSummary } from './summary.ts';
 import type { Translator } from './translate.ts';
-import { type Checker, verify } from './verify.ts';
+import { verify } from './verify.ts';
 import { anchorsIn, weigher } from './weight.ts';
 
 /** Each is asked for only if the meeting needs it. */

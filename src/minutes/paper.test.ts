@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { tiny } from '../../test/tiny.ts';
 import { answerAsPaper } from '../answers/paper.ts';
 import { studyMeeting } from '../answers/study.ts';
@@ -9,17 +9,28 @@ import { writePaperMinutes } from './paper.ts';
 
 // The tiny BART writes nonsense, so its text is given here, to test what becomes of it.
 const reader = readerOf(tiny('bart').checkpoint);
-const writing = (text) => ({ reader, card: undefined, write: async () => text });
-const TEXT = 'Tom will order the seal today. The remote control will be yellow. Tom will order 12 seals today.';
+const writing = (text) => ({
+  reader,
+  card: undefined,
+  generationWith: () => ({ minLength: 10 }),
+  write: vi.fn(async () => text),
+});
+const TEXT =
+  'Tom will order the seal today. The remote control will be yellow. Tom will order 12 seals today. The seal will order Tom today.';
+const checker = { follows: async (_, claim) => (claim.startsWith('The seal') ? -3 : 3) };
 const { transcript } = await readTranscript(['bakery', 'choir'].map((name) => `test/fixtures/labelled/${name}.txt`));
-const models = { summarizer: async () => writing(TEXT), reconstructor: async () => ({ anchors: async () => [] }) };
+const models = {
+  checker: async () => checker,
+  summarizer: async () => writing(TEXT),
+  reconstructor: async () => ({ anchors: async () => [] }),
+};
 
 test('the summary keeps only what the speech bears out, and says that it is only a summary', async () => {
   const minutes = await writePaperMinutes(transcript, minutesSettings({}), models);
   expect(minutes).toMatchObject({
     summary: [{ id: 's1', text: 'Tom will order the seal today.', citations: expect.arrayContaining([3]) }],
     actions: [],
-    dropped: 2,
+    dropped: 3,
     warnings: [expect.stringContaining('only a summary')],
   });
 });
@@ -28,11 +39,21 @@ test('an answer is checked in the same way, and one with nothing left is no answ
   const rank = transcript.utterances.map((_, at) => +(at === 3));
   const ranker = { index: async () => ({ relevance: async () => ({ cosine: rank, rank }) }) };
   const study = await studyMeeting(transcript, ranker, {});
-  const answer = await answerAsPaper(study, 'Who orders it?', writing(TEXT), { chunks: 1 });
+  const answer = await answerAsPaper(study, 'Who orders it?', { answerer: writing(TEXT), checker }, { chunks: 1 });
   expect(answer.sentences).toMatchObject([{ text: 'Tom will order the seal today.' }]);
   expect(answer.shareRead).toBeLessThan(1);
-  const none = await answerAsPaper(study, 'Which colour?', writing('It is yellow.'), { chunks: 'all' });
+  const none = await answerAsPaper(
+    study,
+    'Which colour?',
+    { answerer: writing('It is yellow.'), checker },
+    { chunks: 'all' },
+  );
   expect(none).toMatchObject({ answered: false, shareRead: 1, closest: [3, 0, 1] });
+
+  const answerer = writing(TEXT);
+  for (const question of ['Who orders it?', 'Summarize the whole meeting.'])
+    await answerAsPaper(study, question, { answerer, checker }, {});
+  expect(answerer.write.mock.calls.map(([, { minLength }]) => minLength)).toEqual([10, 17]);
 });
 
 test('a meeting in another language is refused', async () => {

@@ -10,6 +10,7 @@ import {
   mergeRepeats,
   type Range,
 } from '../evidence/index.ts';
+import { thatFollow } from '../evidence/meaning.ts';
 import type { Fit, Generation } from '../models/adapter.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
@@ -53,15 +54,17 @@ export async function draftPaperSummary(
 export async function writePaperMinutes(
   transcript: Transcript,
   options: AnchorOptions,
-  models: PaperModels,
-  task?: Task,
+  models: PaperModels & Pick<Models, 'checker'>,
+  task: Task = {},
 ): Promise<Minutes> {
   const language = await detectLanguage(transcript.utterances);
   requireEnglish(language);
   const sentences = splitSentences(await draftPaperSummary(transcript, options, models, task));
   const meeting = indexMeeting(transcript, language);
   const passages = cutIntoPassages(meeting);
-  const standing = sentences.flatMap((text) => bestProved(meeting, passages, text) ?? []);
+  const proved = sentences.flatMap((text) => bestProved(meeting, passages, text) ?? []);
+  // The adapter has learnt what its corpora usually decide, and says so in words that a like meeting has used too.
+  const standing = await thatFollow(meeting, proved, await models.checker(task), task);
   return {
     version: 1,
     language,

@@ -1,12 +1,8 @@
 import type { Task } from '../core/progress.ts';
 import { withoutLastClause, withoutStrayClause } from '../evidence/clauses.ts';
 import { cite, judge, type Meeting, type Range } from '../evidence/index.ts';
-import { sentencesAt } from '../evidence/meeting.ts';
-import type { Entailment } from '../models/entailment.ts';
-import { cleanWords } from '../transcript/clean.ts';
+import { type Checker, follows } from '../evidence/meaning.ts';
 import type { Draft, DraftItem } from '../writers/writer.ts';
-
-export type Checker = Pick<Entailment, 'follows'>;
 
 /** A decision is often reached over several turns and said in none, so only one that clearly does not follow is doubted. */
 const LEAST_FOLLOWS = { decision: -2, other: 0 };
@@ -40,24 +36,14 @@ async function weighed(meeting: Meeting, range: Range, item: DraftItem, checker:
   for (const text of new Set([whole, withoutLastClause(whole)])) {
     const citations = cite(meeting, text, range);
     if (!judge(meeting, text, citations).stands) continue;
-    if (isSure(item, await checker.follows(speechAt(meeting, citations), text))) return { ...item, text };
+    if (isSure(item, await follows(meeting, { text, citations }, checker))) return { ...item, text };
   }
   return { ...item, doubtful: true };
 }
 
-function isSure({ kind, sureness }: DraftItem, follows: number): boolean {
-  if (follows < LEAST_FOLLOWS[kind === 'decision' ? kind : 'other']) return false;
+function isSure({ kind, sureness }: DraftItem, odds: number): boolean {
+  if (odds < LEAST_FOLLOWS[kind === 'decision' ? kind : 'other']) return false;
   // Notes are many and any can be spared, so they must also have come easily to the writer.
   if (kind !== 'note' || sureness === undefined) return true;
-  return NOTE.bias + NOTE.sureness * sureness + NOTE.follows * follows >= NOTE.least;
-}
-
-/** `Name: words`, with the name written only on a change. */
-function speechAt(meeting: Meeting, citations: readonly number[]): string {
-  return sentencesAt(meeting, citations)
-    .flatMap(({ speaker, text }, at, all) => [
-      ...(speaker !== null && speaker !== all[at - 1]?.speaker ? [`${speaker}:`] : []),
-      ...cleanWords(text),
-    ])
-    .join(' ');
+  return NOTE.bias + NOTE.sureness * sureness + NOTE.follows * odds >= NOTE.least;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { InputError, ModelError } from '../core/errors.ts';
+import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
 import type { Task } from '../core/progress.ts';
 import type { Language } from '../core/types.ts';
@@ -51,13 +51,7 @@ export class BartWriter {
 
   static async load(role: BartRole, options: BartOptions): Promise<BartWriter> {
     const folder = options.adapter ?? packageFile('adapters', role);
-    if (!existsSync(folder)) {
-      throw options.adapter === undefined
-        ? new ModelError(
-            `The paper's method needs the ${role} adapter, which is not installed. Make one with "minuta train ${role}" and give it as --adapter.`,
-          )
-        : new InputError(`There is no adapter at ${folder}.`);
-    }
+    if (!existsSync(folder)) throw new InputError(`There is no adapter at ${folder}.`);
     const adapter = loadAdapter(folder);
     const { card } = adapter;
     if (card && card.recipe !== role) {
