@@ -25,3 +25,12 @@ test('a question gets a cited answer, or that the meeting does not say', async (
   expect(transcript.utterances[sentences[0].citations[0]].text).toContain('compressor');
   expect(await ask('Which bank is lending the money?')).toMatchObject({ answered: false, sentences: [] });
 });
+
+test("the papers' methods run on the shipped adapters, and keep to this meeting", async () => {
+  const depot = 'test/fixtures/formats/zoom.vtt';
+  const { summary, dropped } = await minuta.summarize(depot, { method: 'paper' });
+  expect(summary.length + dropped).toBeGreaterThan(3);
+  expect(summary.filter(({ text }) => /remote|LCD/.test(text))).toEqual([]);
+  const { sentences } = await minuta.ask(depot, 'What did the group say about the compressor?', { method: 'paper' });
+  expect(sentences).toContainEqual(expect.objectContaining({ text: expect.stringMatching(/compressor|cold room/) }));
+});

@@ -73,6 +73,9 @@ for (const [index, split] of ['train', 'train', 'val', 'test', 'test'].entries()
 const TRAINING = '--model tiny:bart --rank 2 --learning-rate 0.01 --threads 1';
 beforeAll(() => minuta(`train reconstructor --data ${OWN} --out ~finder --steps 1 ${TRAINING}`), 60_000);
 
+// The tiny models write noise, which a tiny checker would pass at random.
+const checker = async () => ({ follows: async () => -9 });
+
 describe('Reconstruct before Summarize', () => {
   const USE = '--adapter ~summarizer --reconstructor ~finder --max-length 12 --beams 2 --threads 1';
   const traced = vi.spyOn(Retracer.prototype, 'trace');
@@ -122,12 +125,7 @@ describe('Reconstruct before Summarize', () => {
   });
 
   test('a user gets checked minutes, and a clear refusal of the wrong adapter', async () => {
-    const models = localModels({
-      adapter: at('summarizer'),
-      reconstructor: at('finder'),
-      checker: tinyPath('deberta'),
-      threads: 1,
-    });
+    const models = { ...localModels({ adapter: at('summarizer'), reconstructor: at('finder'), threads: 1 }), checker };
     const transcript = { title: null, date: null, utterances: summarized[0].utterances };
     const minutes = await operations.summarize(
       { transcript, settings: minutesSettings({ method: 'paper' }) },
@@ -172,12 +170,7 @@ describe('Query-Utterance attention', () => {
   });
 
   test('a user gets a checked answer', async () => {
-    const models = localModels({
-      adapter: at('branch'),
-      encoder: tinyPath('bert'),
-      checker: tinyPath('deberta'),
-      threads: 1,
-    });
+    const models = { ...localModels({ adapter: at('branch'), encoder: tinyPath('bert'), threads: 1 }), checker };
     const transcript = { title: null, date: null, utterances: summarized[0].utterances };
     const settings = askSettings({ method: 'paper', chunks: 'all' });
     expect(await operations.ask({ transcript, question: 'Who?', settings }, models, {})).toMatchObject({

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../../test/tiny.ts';
@@ -23,6 +23,12 @@ test('labels find their transcript, as Windows saves them too, and are never tak
   expect(await loadSummaryFolder(folder)).toMatchObject([{ id: 'v1.2.txt', summary: 'We ship on Friday.' }]);
   expect(await loadQuestionFolder(folder)).toMatchObject([{ queries: [{ question: 'When?', answer: 'On Friday.' }] }]);
   expect((await loadFolder(folder)).map(({ id }) => id)).toEqual(['unlabelled.txt', 'v1.2.txt']);
+});
+
+test('a link to a transcript is read like the transcript', async () => {
+  const [elsewhere, folder] = [folderOf('elsewhere', { 'a.txt': SPEECH }), folderOf('linked', { 'b.txt': SPEECH })];
+  symlinkSync(join(elsewhere, 'a.txt'), join(folder, 'a.txt'));
+  expect((await loadFolder(folder)).map(({ id }) => id)).toEqual(['a.txt', 'b.txt']);
 });
 
 test.each([
