@@ -16,7 +16,7 @@ const writing = (text) => ({
   write: vi.fn(async () => text),
 });
 const TEXT =
-  'Tom will order the seal today. The remote control will be yellow. Tom will order 12 seals today. The seal will order Tom today.';
+  'Tom will order the seal today. The remote control will be yellow. Tom will order 12 seals today. The seal will order Tom today. Tom will order the seal for the remote today.';
 const checker = { follows: async (_, claim) => (claim.startsWith('The seal') ? -3 : 3) };
 const { transcript } = await readTranscript(['bakery', 'choir'].map((name) => `test/fixtures/labelled/${name}.txt`));
 const models = {
@@ -30,7 +30,7 @@ test('the summary keeps only what the speech bears out, and says that it is only
   expect(minutes).toMatchObject({
     summary: [{ id: 's1', text: 'Tom will order the seal today.', citations: expect.arrayContaining([3]) }],
     actions: [],
-    dropped: 3,
+    dropped: 4,
     warnings: [expect.stringContaining('only a summary')],
   });
 });

@@ -11,6 +11,7 @@ import {
   type Range,
 } from '../evidence/index.ts';
 import { thatFollow } from '../evidence/meaning.ts';
+import { claimOf } from '../evidence/meeting.ts';
 import type { Fit, Generation } from '../models/adapter.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
@@ -62,7 +63,9 @@ export async function writePaperMinutes(
   const sentences = splitSentences(await draftPaperSummary(transcript, options, models, task));
   const meeting = indexMeeting(transcript, language);
   const passages = cutIntoPassages(meeting);
-  const proved = sentences.flatMap((text) => bestProved(meeting, passages, text) ?? []);
+  const proved = sentences
+    .filter(keepsToTheWordsOf(meeting))
+    .flatMap((text) => bestProved(meeting, passages, text) ?? []);
   // The adapter has learnt what its corpora usually decide, and says so in words that a like meeting has used too.
   const standing = await thatFollow(meeting, proved, await models.checker(task), task);
   return {
@@ -78,6 +81,20 @@ export async function writePaperMinutes(
     warnings: [SUMMARY_ONLY],
     transcript,
   };
+}
+
+/** What a summary needs in order to report a meeting, and nobody in it need say. */
+const REPORTING = `group team participants members meeting discussed discussion talked presented presentation opens opened closes
+  decided decision agreed suggested proposed explained reported described possibility whether including issue previous`;
+
+/** The adapter slips its corpora's remote control into true sentences, which the checker then passes. */
+function keepsToTheWordsOf(meeting: Meeting): (text: string) => boolean {
+  const speakers = new Set(meeting.lines.map(({ speaker }) => speaker ?? ''));
+  const allowed = claimOf(meeting, [REPORTING, ...speakers].join(' ')).terms;
+  return (text) =>
+    [...claimOf(meeting, text).terms].every(
+      (term) => allowed.has(term) || meeting.lines.some(({ terms }) => terms.has(term)),
+    );
 }
 
 /** In a whole meeting any few words are said somewhere, so a sentence must find all its proof in one passage. */
