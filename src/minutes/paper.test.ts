@@ -16,12 +16,12 @@ const writing = (text) => ({
   write: vi.fn(async () => text),
 });
 const TEXT =
-  'Tom will order the seal today. The remote control will be yellow. Tom will order 12 seals today. The seal will order Tom today. Tom will order the seal for the remote today.';
+  'Tom will order the seal today. The remote control will be yellow. Tom will order 12 seals today. The seal will order Tom today.';
 const checker = { follows: async (_, claim) => (claim.startsWith('The seal') ? -3 : 3) };
 const { transcript } = await readTranscript(['bakery', 'choir'].map((name) => `test/fixtures/labelled/${name}.txt`));
 const models = {
   checker: async () => checker,
-  summarizer: async () => writing(TEXT),
+  summarizer: async () => writing(`${TEXT} Tom will order the seal for the remote today.`),
   reconstructor: async () => ({ anchors: async () => [] }),
 };
 

@@ -12,7 +12,7 @@ import { LanguageModel } from '../models/language-model.ts';
 import type { Compute } from '../models/network.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
 import { fillForm } from './form.ts';
-import { leaningTo, writeNotes } from './notes.ts';
+import { writeNotes } from './notes.ts';
 import {
   ANSWER_INSTRUCTIONS,
   answerRequest,
@@ -33,8 +33,6 @@ const ROWS = 12;
 /** Reading's share of a passage's time, for the progress bar. */
 const READING_SHARE = 0.7;
 const SUMMARY_SENTENCE_TOKENS = 64;
-/** After "The meeting covered", these say it twice. */
-const EMPTY_OPENINGS = [' discussing', ' discussions', ' discussion', ' topics'];
 
 export type LocalWriterOptions = Task & { model?: string; adapter?: string } & Compute;
 
@@ -146,11 +144,7 @@ export class LocalWriter implements Writer {
     const request = `Topics: ${topics.join('; ')}${closingRequest(language)}`;
     const job: Job<{ text: string; complete: boolean }> = {
       prompt: () => [before, tokenizer.encode(request), after, tokenizer.encode(opening)],
-      script: (logits) =>
-        new Pen(tokenizer, logits).sentence(SUMMARY_SENTENCE_TOKENS, {
-          barred: EMPTY_OPENINGS,
-          bias: leaningTo(topics.join(', ').split(' '), tokenizer),
-        }),
+      script: (logits) => new Pen(tokenizer, logits).sentence(SUMMARY_SENTENCE_TOKENS),
     };
     const [written] = await runScripts(model.batch(1, undefined, { signal }), [job], { signal });
     return written?.complete && written.text ? `${opening} ${written.text}` : null;

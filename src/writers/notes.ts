@@ -12,29 +12,20 @@ const NEEDS_ITS_TOKENS = /\d:\d|^ \p{Lu}\p{L}{2}/u;
 /** Notes are kept or dropped one by one, so none may lean on the one before. */
 const PRONOUNS = [' He', ' She', ' They', ' Their', ' It'];
 
-const formsOf = (words: readonly string[]): string[] => [
-  ...new Set(words.flatMap((word) => [` ${word}`, ` ${word.toLowerCase()}`])),
-];
-
-/** What to add to the logits, for a sentence that should keep to these words. */
-export function leaningTo(words: readonly string[], vocabulary: Pick<Vocabulary, 'encode'>): Map<number, number> {
-  return new Map(
-    [...formsOf(words), '.', '.\n'].flatMap((text) => vocabulary.encode(text)).map((token) => [token, LEANING]),
-  );
-}
-
 /** Steers the writer through a numbered list of notes. */
 export function* writeNotes(
   pen: Pen,
   { sentences, notes }: Pick<Excerpt, 'sentences' | 'notes'>,
   vocabulary: Pick<Vocabulary, 'encode'>,
 ): Script<DraftItem[]> {
-  const said = sentences.flatMap(({ words }) => words);
-  const bias = leaningTo(said, vocabulary);
+  const said = new Set(
+    sentences.flatMap(({ words }) => words.flatMap((word) => [` ${word}`, ` ${word.toLowerCase()}`])),
+  );
+  const bias = new Map(
+    [...said, '.', '.\n'].flatMap((text) => vocabulary.encode(text)).map((token) => [token, LEANING]),
+  );
   const needed = new Set(
-    formsOf(said)
-      .filter((word) => NEEDS_ITS_TOKENS.test(word))
-      .flatMap((word) => vocabulary.encode(word)),
+    [...said].filter((word) => NEEDS_ITS_TOKENS.test(word)).flatMap((word) => vocabulary.encode(word)),
   );
   for (const text of NEVER) {
     const tokens = vocabulary.encode(text);
