@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packageFile } from '../src/core/paths.ts';
 import { cueClock } from '../src/render/time.ts';
+import { median } from './speed/measure.ts';
 
 const RUNS = Number(process.argv[2] ?? 5);
 const CLI = process.argv[3] ?? packageFile('dist', 'cli.js');
@@ -37,7 +38,7 @@ const GENERATED: Record<string, () => string | Buffer> = {
   'JSON, 600,000 one-word records': () => `[${repeat(600_000, record).join(',')}]`,
 };
 
-const median = (values: number[]): number => Math.round(1000 * values.toSorted((a, b) => a - b)[values.length >> 1]!);
+const medianMs = (seconds: number[]): number => Math.round(1000 * median(seconds));
 
 function time(...args: string[]): { outcome: string; 'clock, ms': number; 'CPU, ms': number } {
   const script = 'TIMEFORMAT="%R %U %S"; time "$@" >/dev/null';
@@ -51,8 +52,8 @@ function time(...args: string[]): { outcome: string; 'clock, ms': number; 'CPU, 
   });
   return {
     outcome: runs[0]!.outcome,
-    'clock, ms': median(runs.map(({ clock }) => clock)),
-    'CPU, ms': median(runs.map(({ cpu }) => cpu)),
+    'clock, ms': medianMs(runs.map(({ clock }) => clock)),
+    'CPU, ms': medianMs(runs.map(({ cpu }) => cpu)),
   };
 }
 

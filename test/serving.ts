@@ -35,7 +35,6 @@ export function scriptedMinuta(script) {
       onSentence(script.answer);
       await pause(signal);
     },
-    describe: async () => null,
   };
   const anchors = async (sentences) =>
     sentences.map((_, sentence) => ({ sentence, word: 0 })).filter((_, at) => at % 3);

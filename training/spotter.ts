@@ -3,31 +3,68 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { packageFile } from '../src/core/paths.ts';
 import { isReal, loadPassages, type Passage, transcriptOf } from '../src/eval/passages.ts';
-import { indexMeeting } from '../src/evidence/meeting.ts';
+import { indexMeeting, type Sentence } from '../src/evidence/meeting.ts';
 import { spotterFeatures } from '../src/evidence/spotter.ts';
 import { adamW } from '../src/train/optimizer.ts';
 
-/** `tasks` names the labelled actions that the sentence's line helps to prove. */
-type Example = { features: Map<string, number>; tasks: string[]; source: string; line: string; weight: number };
+type Example = { features: Map<string, number>; isTask: boolean; source: string; weight: number };
+/** The sentences of a passage that take on work, and those on which minute-takers would differ. */
+type Marks = { id: string; tasks: string[]; borderline: string[] };
 
-const WEIGHT = { task: 3, invented: 0.5, contrast: 1 };
+const WEIGHT = { task: 3, borderline: 0.5, invented: 0.5, contrast: 3 };
+/** Of the Gaussian prior on each weight. */
+const VARIANCE = 3;
 /** A phrase must occur in this many meetings, which keeps most names and products out. */
 const LEAST_SOURCES = 3;
 const STEPS = 150;
-const SMALLEST_WEIGHT = 0.05;
+const SMALLEST_WEIGHT = 0.1;
 
-function examplesOf(passage: Passage): Example[] {
+const marksFile = await readFile(packageFile('training', 'passages', 'tasks.jsonl'), 'utf8');
+const marks = new Map(
+  marksFile
+    .trim()
+    .split('\n')
+    .map((line): Marks => JSON.parse(line))
+    .map((marked) => [marked.id, marked]),
+);
+
+function sentencesOf(passage: Passage): (Sentence & Pick<Example, 'features'>)[] {
   const meeting = indexMeeting(transcriptOf(passage), 'en');
-  const actions = passage.items.filter(({ kind }) => kind === 'action');
-  return meeting.lines.flatMap(({ sentences }, line) =>
-    sentences.map((sentence) => ({
-      features: spotterFeatures(meeting, sentence),
-      tasks: actions.flatMap(({ lines }, at) => (lines.includes(line) ? `${passage.id} ${at}` : [])),
-      source: isReal(passage) ? passage.source : passage.id,
-      line: `${passage.id} ${line}`,
-      weight: isReal(passage) ? 1 : WEIGHT.invented,
-    })),
+  return meeting.lines.flatMap(({ sentences }) =>
+    sentences.map((sentence) => ({ ...sentence, features: spotterFeatures(meeting, sentence) })),
   );
+}
+
+function markedExamples(passage: Passage): Example[] {
+  if (!marks.has(passage.id)) return [];
+  const { tasks, borderline } = marks.get(passage.id)!;
+  const sentences = sentencesOf(passage);
+  const lost = [...tasks, ...borderline].find((marked) => !sentences.some(({ text }) => text === marked));
+  if (lost) throw new Error(`${passage.id} has no sentence "${lost}"`);
+  return sentences.map(({ features, text }) => ({
+    features,
+    isTask: tasks.includes(text) || borderline.includes(text),
+    source: passage.source,
+    weight: tasks.includes(text) ? WEIGHT.task : borderline.includes(text) ? WEIGHT.borderline : 1,
+  }));
+}
+
+/** Only the lines of an action's proof are known here, so its sentence is the one of them that scores highest. */
+function inventedExamples(passage: Passage, score: Scorer): Example[] {
+  const sentences = sentencesOf(passage);
+  const proofs = passage.items
+    .filter(({ kind }) => kind === 'action')
+    .map(({ lines }) => sentences.filter(({ line }) => lines.includes(line)).sort((a, b) => score(b) - score(a)));
+  return sentences.flatMap((sentence) => {
+    const isTask = proofs.some(([best]) => best === sentence);
+    if (!isTask && proofs.flat().includes(sentence)) return [];
+    return {
+      features: sentence.features,
+      isTask,
+      source: passage.id,
+      weight: WEIGHT.invented * (isTask ? WEIGHT.task : 1),
+    };
+  });
 }
 
 /** Lines that start with + take on a task, and those with - only sound as if they did. */
@@ -37,13 +74,7 @@ async function contrasts(): Promise<Example[]> {
     const utterances = [{ speaker: null, start: null, end: null, text: line.slice(2) }];
     const meeting = indexMeeting({ title: null, date: null, utterances }, 'en');
     const features = spotterFeatures(meeting, meeting.lines[0]!.sentences[0]!);
-    return {
-      features,
-      tasks: line.startsWith('+') ? [line] : [],
-      source: line,
-      line,
-      weight: line.startsWith('+') ? WEIGHT.contrast : WEIGHT.task * WEIGHT.contrast,
-    };
+    return { features, isTask: line.startsWith('+'), source: line, weight: WEIGHT.contrast };
   });
 }
 
@@ -54,16 +85,16 @@ function vocabularyOf(examples: Example[]): string[] {
   return [...sources].flatMap(([name, { size }]) => (size >= LEAST_SOURCES ? name : [])).sort();
 }
 
-/** Logistic regression with a unit Gaussian prior on each weight. The bias is the last parameter, and has none. */
+/** Logistic regression with a Gaussian prior on each weight. The bias is the last parameter, and has none. */
 function fit(examples: Example[], vocabulary: string[]): Float32Array {
   const column = new Map(vocabulary.map((name, at) => [name, at]));
-  const rows = examples.map(({ features, tasks, weight }) => {
+  const rows = examples.map(({ features, isTask, weight }) => {
     const known = [...features].filter(([name]) => column.has(name));
     return {
       columns: Int32Array.from([...known.map(([name]) => column.get(name)!), vocabulary.length]),
       values: Float32Array.from([...known.map(([, value]) => value), 1]),
-      label: Math.min(tasks.length, 1),
-      weight: weight * (tasks.length > 0 ? WEIGHT.task : 1),
+      label: Number(isTask),
+      weight: weight * VARIANCE,
     };
   });
   const arrays = (data = new Float32Array(vocabulary.length + 1)) => new Map([['weights', { data }]]);
@@ -82,34 +113,40 @@ function fit(examples: Example[], vocabulary: string[]): Float32Array {
   return weights;
 }
 
-/** A task scores as its best sentence does, and so does a line that proves no task. */
-function averagePrecision(examples: Example[], score: (example: Example) => number): number {
-  const best = new Map<string, { score: number; isTask: boolean }>();
-  for (const example of examples) {
-    const isTask = example.tasks.length > 0;
-    for (const key of isTask ? example.tasks.map((task) => `task ${task}`) : [example.line])
-      best.set(key, { isTask, score: Math.max(score(example), best.get(key)?.score ?? -Infinity) });
-  }
-  const ranked = [...best.values()].sort((a, b) => b.score - a.score);
+type Scorer = (example: Pick<Example, 'features'>) => number;
+
+function trained(examples: Example[]): { bias: number; weights: Map<string, number>; score: Scorer } {
+  const vocabulary = vocabularyOf(examples);
+  const fitted = [...fit(examples, vocabulary)].map((value) => Number(value.toFixed(2)));
+  const weights = new Map(
+    vocabulary
+      .map((name, at) => [name, fitted[at]!] as const)
+      .filter(([, weight]) => Math.abs(weight) >= SMALLEST_WEIGHT),
+  );
+  const score: Scorer = ({ features }) =>
+    [...features].reduce((sum, [name, value]) => sum + value * (weights.get(name) ?? 0), 0);
+  return { bias: fitted.at(-1)!, weights, score };
+}
+
+function averagePrecision(examples: Example[], score: Scorer): number {
+  const ranked = examples.map((example) => ({ ...example, odds: score(example) })).sort((a, b) => b.odds - a.odds);
   const places = ranked.flatMap(({ isTask }, at) => (isTask ? at + 1 : []));
   return places.reduce((sum, place, found) => sum + (found + 1) / place, 0) / places.length;
 }
 
 const passages = (name: string): Promise<Passage[]> => loadPassages(packageFile('training', 'passages', name));
-const training = [...(await passages('train.jsonl')).flatMap(examplesOf), ...(await contrasts())];
-const vocabulary = vocabularyOf(training);
-const fitted = fit(training, vocabulary);
-const rounded = (value: number): number => Number(value.toFixed(2));
-const weights = new Map(
-  vocabulary
-    .map((name, at) => [name, rounded(fitted[at]!)] as const)
-    .filter(([, weight]) => Math.abs(weight) >= SMALLEST_WEIGHT),
-);
-const validation = (await passages('val.jsonl')).filter(isReal).flatMap(examplesOf);
-const score = ({ features }: Example): number =>
-  [...features].reduce((sum, [name, value]) => sum + value * (weights.get(name) ?? 0), 0);
-console.log(`${weights.size} weights; average precision ${averagePrecision(validation, score).toFixed(3)}`);
+const training = await passages('train.jsonl');
+const marked = [...training.flatMap(markedExamples), ...(await contrasts())];
+const first = trained(marked);
+const invented = training
+  .filter((passage) => !isReal(passage))
+  .flatMap((passage) => inventedExamples(passage, first.score));
+const { bias, weights, score } = trained([...marked, ...invented]);
+const clear = (await passages('val.jsonl'))
+  .flatMap(markedExamples)
+  .filter(({ weight }) => weight !== WEIGHT.borderline);
+console.log(`${weights.size} weights; average precision ${averagePrecision(clear, score).toFixed(3)}`);
 await writeFile(
   packageFile('adapters', 'spotter.json'),
-  `${JSON.stringify({ bias: rounded(fitted.at(-1)!), weights: Object.fromEntries(weights) })}\n`,
+  `${JSON.stringify({ bias, weights: Object.fromEntries(weights) })}\n`,
 );

@@ -1,7 +1,8 @@
 import type { Task } from '../core/progress.ts';
 import type { Answer, Transcript } from '../core/types.ts';
 import { mergeRepeats } from '../evidence/index.ts';
-import { type Checker, thatFollow } from '../evidence/meaning.ts';
+import { withoutInventions } from '../evidence/inventions.ts';
+import type { Checker } from '../evidence/meaning.ts';
 import type { Generation } from '../models/adapter.ts';
 import { type ChunkCount, DEFAULT_CHUNKS, PAPER_CHUNKS, tokenizeSpeech } from '../relevance/chunks.ts';
 import type { Relevance } from '../relevance/ranker.ts';
@@ -73,6 +74,6 @@ export async function answerAsPaper(
   const proved = sentences
     .flatMap((text) => checkSentence(meeting, text, read) ?? [])
     .filter(({ origin }) => origin === 'model');
-  const standing = await thatFollow(meeting, proved, checker, task);
+  const standing = await withoutInventions(meeting, proved, checker, task);
   return asAnswer(study, question, mergeRepeats(meeting, standing), relevance.rank, read);
 }

@@ -1,10 +1,12 @@
-import type { Task } from '../core/progress.ts';
 import type { Item } from '../core/types.ts';
 import type { Entailment } from '../models/entailment.ts';
 import { cleanWords } from '../transcript/clean.ts';
 import { type Meeting, sentencesAt } from './meeting.ts';
 
 export type Checker = Pick<Entailment, 'follows'>;
+
+/** A decision is often reached over several turns and said in none, so only one that clearly does not follow is doubted. */
+export const LEAST_FOLLOWS = { decision: -2, other: 0 };
 
 type Cited = Pick<Item, 'text' | 'citations'>;
 
@@ -15,19 +17,4 @@ export function follows(meeting: Meeting, { text, citations }: Cited, checker: C
     ...cleanWords(text),
   ]);
   return checker.follows(speech.join(' '), text);
-}
-
-/** Those of the items that more likely follow than not. */
-export async function thatFollow<T extends Cited>(
-  meeting: Meeting,
-  items: readonly T[],
-  checker: Checker,
-  { signal }: Task = {},
-): Promise<T[]> {
-  const kept: T[] = [];
-  for (const item of items) {
-    signal?.throwIfAborted();
-    if ((await follows(meeting, item, checker)) >= 0) kept.push(item);
-  }
-  return kept;
 }

@@ -27,9 +27,19 @@ const CUES: Cue[] = [
 const LONGEST_PHRASE = 3;
 /** A short sentence's few phrases must not count for more than this many would. */
 const FEWEST_PHRASES = 8;
-const VALUE = { sign: 0.3, pair: 0.2, reply: 0.15 };
+const VALUE = { sign: 0.3, pair: 0.2, reply: 0.15, neighbour: 0.15 };
+/** How many sentences on each side count as neighbours. */
+const NEIGHBOURS = 2;
+
+/** Each sentence is looked at for itself and for five others. */
+const knownSigns = new WeakMap<Sentence, string[]>();
 
 function signsOf(meeting: Meeting, sentence: Sentence): string[] {
+  if (!knownSigns.has(sentence)) knownSigns.set(sentence, findSigns(meeting, sentence));
+  return knownSigns.get(sentence)!;
+}
+
+function findSigns(meeting: Meeting, sentence: Sentence): string[] {
   const names = sentence.mentions.filter(({ labels }) => labels.length > 0);
   const others = {
     time: timePhrases(sentence.text, 'en').length > 0,
@@ -43,7 +53,7 @@ function signsOf(meeting: Meeting, sentence: Sentence): string[] {
   ];
 }
 
-/** A sentence's phrases, its signs alone and in pairs, and those of the reply to it. */
+/** A sentence's phrases, its signs alone and in pairs, and the signs of its neighbours and of the reply to it. */
 export function spotterFeatures(meeting: Meeting, sentence: Sentence): Map<string, number> {
   const words = wordsOf(plainSpeech(cleanWords(sentence.text).join(' '), 'en'));
   const phrases = new Set(
@@ -62,6 +72,13 @@ export function spotterFeatures(meeting: Meeting, sentence: Sentence): Map<strin
     features.set(`>${sign}`, VALUE.reply);
     if (signs.includes('request')) features.set(`#request>${sign}`, VALUE.pair);
   }
+  const near = meeting.lines
+    .slice(Math.max(sentence.line - NEIGHBOURS, 0), sentence.line + NEIGHBOURS + 1)
+    .flatMap(({ sentences }) => sentences)
+    .filter(({ at }) => at !== sentence.at && Math.abs(at - sentence.at) <= NEIGHBOURS);
+  for (const other of near)
+    for (const sign of signsOf(meeting, other))
+      features.set(`#${other.at < sentence.at ? 'after' : 'before'} ${sign}`, VALUE.neighbour);
   return features;
 }
 

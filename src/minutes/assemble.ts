@@ -1,10 +1,11 @@
-import type { Item, ItemKind, Minutes, Topic } from '../core/types.ts';
+import type { Item, ItemKind, Minutes } from '../core/types.ts';
 import { applyReversals, type Meeting, type Mergeable, mergeRepeats, type Range } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
 import { countShared } from '../transcript/terms.ts';
 import type { Draft } from '../writers/writer.ts';
 import { assignsWork, type Reviewed, review } from './review.ts';
 import { topicTitle } from './titles.ts';
+import { topicsOf } from './topics.ts';
 
 export type Body = Pick<Minutes, 'decisions' | 'actions' | 'problems' | 'topics' | 'dropped'>;
 
@@ -55,14 +56,11 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
     .filter((note) => !outcomes.some((outcome) => addsNothing(meeting, note, outcome)))
     .map(numbered('n'));
 
-  const topics: Topic[] = [];
-  for (const { draft, range } of passages.filter(({ isSecondLook }) => !isSecondLook)) {
+  const parts = passages.flatMap(({ draft, range, isSecondLook }) => {
     const own = notes.filter(({ citations }) => citations[0]! >= range.start && citations[0]! < range.end);
-    if (own.length === 0) continue;
-    const title = topicTitle(meeting, range, draft.title, agenda, own);
-    if (topics.at(-1)?.title === title) topics.at(-1)!.notes.push(...own);
-    else topics.push({ title, notes: own });
-  }
+    if (isSecondLook || own.length === 0) return [];
+    return { title: topicTitle(meeting, range, draft.title, agenda, own), notes: own, range };
+  });
   return {
     decisions: decisions.map(numbered('d')),
     actions: actions.map((action, at) => {
@@ -70,7 +68,7 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
       return { ...numbered('a')(action, at), owner, due, dueDate, done: false };
     }),
     problems: problems.map(numbered('p')),
-    topics,
+    topics: topicsOf(meeting, parts, agenda),
     dropped,
   };
 }

@@ -14,7 +14,7 @@ async function minutesOf(source, again, first = []) {
     const items = only ? again(speech).map((text) => ({ kind: only, text })) : first;
     return { title: 'Business', items: items.map((item) => ({ confidence: 0.6, ...item })) };
   });
-  const models = { writer: async () => ({ draft, describe: async () => null }), checker: credulous };
+  const models = { writer: async () => ({ draft }), checker: credulous };
   return { ...(await writeMinutes(transcript, minutesSettings({ detail: 'full' }), models)), looks };
 }
 

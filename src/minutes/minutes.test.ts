@@ -15,15 +15,10 @@ const spoken = (lines) => ({
 const item = (kind, text, more) => ({ kind, text, confidence: 0.95, ...more });
 
 /** A real model cannot be made to commit each fault on demand, so this writer says what it is told to. */
-async function minutesOf(
-  transcript,
-  items,
-  { about = null, title = 'Cold room', checker = credulous, ...options } = {},
-) {
+async function minutesOf(transcript, items, { title = 'Cold room', checker = credulous, ...options } = {}) {
   const seen = { excerpts: [], retraced: false };
   const writer = {
     draft: drafting((excerpt) => seen.excerpts.push(excerpt) && { title, items }),
-    describe: async () => about,
   };
   const anchors = async (sentences) => {
     seen.retraced = true;
@@ -56,19 +51,26 @@ describe('what the writer says is checked', () => {
   });
 
   test.each([
-    ['The meeting covered the cold room at the Quay Street depot.', true],
-    ['The meeting covered the merger with Siemens.', false],
-  ])('the summary opens with "%s" only if it stands, and goes on with checked items', async (about, stands) => {
-    const notes = ['The compressor is 19 years old.', 'Repairs have cost 4,200 euros.', 'A new unit is 11,500 euros.'];
-    const { summary, dropped } = await minutesOf(
-      depot,
-      notes.map((text) => item('note', text)),
-      { about },
-    );
-    const note = expect.toBeOneOf(notes);
-    expect(summary.map(({ text }) => text)).toEqual([stands ? about : note, note, note]);
-    expect(dropped).toBe(stands ? 0 : 1);
-  });
+    ['Compressor repairs', true],
+    ['Compressor deal with Siemens', false],
+  ])(
+    'the summary opens with the topic "%s" only if it stands, and goes on with checked items',
+    async (title, stands) => {
+      const notes = [
+        'The compressor is 19 years old.',
+        'Repairs have cost 4,200 euros.',
+        'A new unit is 11,500 euros.',
+      ];
+      const { summary } = await minutesOf(
+        depot,
+        notes.map((text) => item('note', text)),
+        { title },
+      );
+      const note = expect.toBeOneOf(notes);
+      expect(summary.map(({ text }) => text)).toEqual([stands ? `The meeting covered: ${title}.` : note, note, note]);
+      expect(depot.utterances[summary[0].citations[0]].text).toMatch(/compressor|repairs/i);
+    },
+  );
 
   test('a deadline that was said for the task is kept, though another date follows', async () => {
     const talk = spoken([
@@ -205,7 +207,9 @@ describe('what the writer says is checked', () => {
       said.map((text) => item('note', text)),
       { title: 'Depot' },
     );
-    expect(summary.map(({ text }) => text)).toEqual([said[1], said[3], said[4]]);
+    expect(summary.slice(1).map(({ text }) => text)).toEqual(
+      Array(2).fill(expect.toBeOneOf([said[1], said[3], said[4]])),
+    );
   });
 
   test('thanks are no note', async () => {

@@ -14,7 +14,7 @@ import { DETAIL, excerptsOf, hasSubstance, wordCount } from './excerpts.ts';
 import { followedUp, leadsOf } from './leads.ts';
 import { trimNotes, withoutRepeatedAttribution } from './notes.ts';
 import type { MinutesSettings } from './options.ts';
-import { writeSummary } from './summary.ts';
+import { summaryOf } from './summary.ts';
 import type { Translator } from './translate.ts';
 import { verify } from './verify.ts';
 import { anchorsIn, weigher } from './weight.ts';
@@ -104,12 +104,10 @@ export async function writeMinutes(
   const body = bodyOf(finished, second);
 
   const weight = weigher(meeting, body, held);
-  const { summary, dropped } = await writeSummary(meeting, body, weight, async (titles) =>
-    (await models.writer(task)).describe(titles, language, task),
-  );
+
   const budget = Math.max(LEAST_NOTES, wordCount(sentences) / DETAIL[settings.detail].wordsPerNote);
   const topics = trimNotes(body.topics, Math.round(budget), weight).map(withoutRepeatedAttribution);
-  const minutes = minutesOf(summary, { ...body, topics, dropped: body.dropped + dropped });
+  const minutes = minutesOf(summaryOf(meeting, body, weight), { ...body, topics });
   return models.onServer && mostlyFailed(body) ? { ...minutes, warnings: [MOSTLY_FAILED] } : minutes;
 }
 

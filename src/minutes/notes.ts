@@ -2,10 +2,24 @@ import type { Item, Topic } from '../core/types.ts';
 
 const ATTRIBUTION = /^(.{1,80}? said )(?:that )?(?=the |an? |\p{Lu})/u;
 
+/** What a note loses for each weightier one of its topic, so that a long demo leaves room for the rest. */
+const CROWDING = 0.15;
+
 /** Keeps `budget` notes, or one for each topic if that is more. The lightest go first. */
 export function trimNotes(topics: readonly Topic[], budget: number, weight: (item: Item) => number): Topic[] {
-  const spare = topics.flatMap(({ notes }) => notes.toSorted((a, b) => weight(b) - weight(a)).slice(1));
-  const cut = new Set(spare.sort((a, b) => weight(b) - weight(a)).slice(Math.max(0, budget - topics.length)));
+  const spare = topics.flatMap(({ notes }) =>
+    notes
+      .toSorted((a, b) => weight(b) - weight(a))
+      .map((note, place) => ({ note, claim: weight(note) - CROWDING * place }))
+      .slice(1),
+  );
+  const kept = Math.max(0, budget - topics.length);
+  const cut = new Set(
+    spare
+      .sort((a, b) => b.claim - a.claim)
+      .slice(kept)
+      .map(({ note }) => note),
+  );
   return topics.map(({ title, notes }) => ({ title, notes: notes.filter((note) => !cut.has(note)) }));
 }
 

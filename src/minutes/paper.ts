@@ -10,8 +10,7 @@ import {
   mergeRepeats,
   type Range,
 } from '../evidence/index.ts';
-import { thatFollow } from '../evidence/meaning.ts';
-import { claimOf } from '../evidence/meeting.ts';
+import { withoutInventions } from '../evidence/inventions.ts';
 import type { Fit, Generation } from '../models/adapter.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
@@ -60,14 +59,14 @@ export async function writePaperMinutes(
 ): Promise<Minutes> {
   const language = await detectLanguage(transcript.utterances);
   requireEnglish(language);
+  // Loaded first, so that a failure costs none of the summarizer's time.
+  const checker = await models.checker(task);
   const sentences = splitSentences(await draftPaperSummary(transcript, options, models, task));
   const meeting = indexMeeting(transcript, language);
   const passages = cutIntoPassages(meeting);
-  const proved = sentences
-    .filter(keepsToTheWordsOf(meeting))
-    .flatMap((text) => bestProved(meeting, passages, text) ?? []);
-  // The adapter has learnt what its corpora usually decide, and says so in words that a like meeting has used too.
-  const standing = await thatFollow(meeting, proved, await models.checker(task), task);
+  const proved = sentences.flatMap((text) => bestProved(meeting, passages, text) ?? []);
+
+  const standing = await withoutInventions(meeting, proved, checker, task);
   return {
     version: 1,
     language,
@@ -81,20 +80,6 @@ export async function writePaperMinutes(
     warnings: [SUMMARY_ONLY],
     transcript,
   };
-}
-
-/** What a summary needs in order to report a meeting, and nobody in it need say. */
-const REPORTING = `group team participants members meeting discussed discussion talked presented presentation opens opened closes
-  decided decision agreed suggested proposed explained reported described possibility whether including issue previous`;
-
-/** The adapter slips its corpora's remote control into true sentences, which the checker then passes. */
-function keepsToTheWordsOf(meeting: Meeting): (text: string) => boolean {
-  const speakers = new Set(meeting.lines.map(({ speaker }) => speaker ?? ''));
-  const allowed = claimOf(meeting, [REPORTING, ...speakers].join(' ')).terms;
-  return (text) =>
-    [...claimOf(meeting, text).terms].every(
-      (term) => allowed.has(term) || meeting.lines.some(({ terms }) => terms.has(term)),
-    );
 }
 
 /** In a whole meeting any few words are said somewhere, so a sentence must find all its proof in one passage. */

@@ -24,9 +24,9 @@ import { isLikely } from './likelihood.ts';
 /** An item that has been cited and checked, but not yet numbered. */
 export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' | 'dueDate'>> & { kind: ItemKind };
 
-/** The manners and chairing of a call, which are nothing to someone who missed it. With a figure, it is news. */
+/** The manners, moods and chairing of a call, which are nothing to someone who missed it. With a figure, it is news. */
 const COURTESY =
-  /\b(?:thank(?:ed|s(?! to))|welcome[ds]|congratulate[ds]|apologi[sz]e[ds]|introduce[ds] (?:him|her|them)sel\w+|ask(?:ed|s) (?:if|whether) anyone|open (?:for|to) (?:any other|(?:any )?questions))\b/;
+  /\b(?:thank(?:ed|s(?! to))|welcome[ds]|congratulate[ds]|apologi[sz]e[ds]|introduce[ds] (?:him|her|them)sel\w+|ask(?:ed|s) (?:if|whether) anyone|(?:is|are|was|were) (?:confused|excited|happy|glad|grateful)|appreciate[ds]|open (?:for|to) (?:any other|(?:any )?questions))\b/;
 
 /** On the validation passages nine in ten such notes were false, and would have passed the checks for a decision too. */
 const CLAIMS_A_DECISION =

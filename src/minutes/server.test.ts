@@ -24,8 +24,9 @@ const draft = says({
   notes: ['The insurance does not cover volunteers.', 'The electrician charged 900 pounds for the lighting.'],
 });
 const nothingMore = says({ topic: 'Library move', decisions: [], actions: [], problems: [], notes: [] });
-const summary = says({ sentence: 'The meeting covered the merger with Siemens.' });
+
 const FRENCH = {
+  'The meeting covered: Library move.': 'La réunion a porté sur : Déménagement de la bibliothèque.',
   'Library move': 'Déménagement de la bibliothèque',
   'The opening moves to 16 June.': "L'ouverture passe au 16 juillet.",
   'Confirm the booking.': 'Confirmer la réservation.',
@@ -41,13 +42,7 @@ const writing =
   (translating = translation) =>
   (response, heard) => {
     const { asked } = heard;
-    const responder = asked.startsWith('{')
-      ? translating
-      : asked.startsWith('Topics')
-        ? summary
-        : asked.includes('Only')
-          ? nothingMore
-          : draft;
+    const responder = asked.startsWith('{') ? translating : asked.includes('Only') ? nothingMore : draft;
     responder(response, heard);
   };
 
@@ -67,7 +62,7 @@ test("a server's items are cited and checked like any others", async () => {
       { origin: 'quote', owner: 'Ingrid Solheim' },
     ],
     topics: [{ notes: [{ text: 'The insurance does not cover volunteers.' }] }],
-    dropped: 2,
+    dropped: 1,
     warnings: [],
   });
 });

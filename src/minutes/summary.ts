@@ -1,26 +1,31 @@
-import { evenParts } from '../core/arrays.ts';
-import type { Item, Topic } from '../core/types.ts';
+import type { Item, Language, Topic } from '../core/types.ts';
 import { citeAmong, judge, type Meeting } from '../evidence/index.ts';
 import { type Body, numbered, saysTheSame } from './assemble.ts';
 
-const SENTENCES = { least: 3, most: 5 };
+const SENTENCES = { least: 3, most: 6 };
 /** One sentence of summary for this many items of the minutes. */
-const ITEMS_A_SENTENCE = 8;
+const ITEMS_A_SENTENCE = 5;
 const MOST_DECISIONS = 2;
 const MOST_TOPICS = 4;
-/** The first utterances, where a meeting's purpose is usually stated. */
-const OPENING = [0, 1, 2, 3, 4];
+/** What a topic gains beside the weight of its best note, for the logarithm of its number of notes. */
+const LENGTH_WEIGHT = 1.5;
+
+const OPENINGS: Record<Language, string> = {
+  en: 'The meeting covered:',
+  fr: 'La réunion a porté sur :',
+  es: 'La reunión trató sobre:',
+  de: 'Themen der Sitzung:',
+  it: 'La riunione ha riguardato:',
+  pt: 'A reunião abordou:',
+};
+
+type Weight = (item: Item) => number;
 
 /**
- * One sentence on what the meeting was about, then its weightiest decisions and notes as they were checked.
- * Asked to fuse items, the writer changed what they said in ways that words alone do not catch.
+ * The main topics by their titles, then the weightiest decisions and notes as they were checked.
+ * Asked to fuse titles or items into prose, the writer changed what they said in ways that words alone do not catch.
  */
-export async function writeSummary(
-  meeting: Meeting,
-  body: Body,
-  weight: (item: Item) => number,
-  describe: (topics: string[]) => Promise<string | null>,
-): Promise<{ summary: Item[]; dropped: number }> {
+export function summaryOf(meeting: Meeting, body: Body, weight: Weight): Item[] {
   const heaviest = (items: Item[]): Item[] =>
     items.filter(({ origin }) => origin === 'model').sort((a, b) => weight(b) - weight(a));
   const notes = body.topics.flatMap((topic) => topic.notes);
@@ -31,26 +36,27 @@ export async function writeSummary(
     (item, at, all) => !all.slice(0, at).some((earlier) => saysTheSame(meeting, earlier, item)),
   );
 
-  const text =
-    results.length < SENTENCES.least - 1 || main.length === 0 ? null : await describe(main.map(({ title }) => title));
-  // In a whole meeting any few words are said somewhere, so a summary may cite only the speech behind the minutes.
-  const proof = [
-    ...OPENING,
-    ...[...body.decisions, ...main.flatMap((topic) => topic.notes)].flatMap(({ citations }) => citations),
-  ];
-  const citations = text ? citeAmong(meeting, text, proof) : [];
-  const stands = text && citations.length > 0 && judge(meeting, text, citations).stands;
-  const about = stands ? [{ text, citations, origin: 'model' as const }] : [];
-
+  const about = results.length < SENTENCES.least - 1 ? [] : overview(meeting, main);
   const room = Math.min(SENTENCES.most, Math.max(SENTENCES.least, count)) - about.length;
   const chosen = results.slice(0, room).sort((a, b) => a.citations[0]! - b.citations[0]!);
-  return { summary: [...about, ...chosen].map(numbered('s')), dropped: text && !stands ? 1 : 0 };
+  return [...about, ...chosen].map(numbered('s'));
 }
 
-/** The weightiest topic from each part of the meeting, so that a long demo cannot fill the summary. */
-function mainTopics({ topics }: Body, weight: (item: Item) => number): Topic[] {
-  const rank = ({ notes }: Topic): number => Math.max(...notes.map(weight));
-  return evenParts(topics, Math.min(MOST_TOPICS, topics.length)).map(
-    (part) => part.sort((a, b) => rank(b) - rank(a))[0]!,
-  );
+/** In the meeting's order. Length counts only by its logarithm, so that a long demo does not outweigh the news. */
+function mainTopics({ topics }: Body, weight: Weight): Topic[] {
+  const rank = ({ notes }: Topic): number => Math.max(...notes.map(weight)) + LENGTH_WEIGHT * Math.log(notes.length);
+  const main = topics.toSorted((a, b) => rank(b) - rank(a)).slice(0, MOST_TOPICS);
+  return topics.filter((topic) => main.includes(topic));
+}
+
+/** One sentence that lists the titles which the speech behind their notes bears out, with a citation for each. */
+function overview(meeting: Meeting, topics: readonly Topic[]): Omit<Item, 'id'>[] {
+  const proved = topics.flatMap(({ title, notes }) => {
+    const proof = notes.flatMap(({ citations }) => citations);
+    const citations = citeAmong(meeting, title, proof).slice(0, 1);
+    return citations.length > 0 && judge(meeting, title, citations).stands ? { title, citations } : [];
+  });
+  if (proved.length === 0) return [];
+  const text = `${OPENINGS[meeting.language]} ${[...new Set(proved.map(({ title }) => title))].join('; ')}.`;
+  return [{ text, citations: [...new Set(proved.flatMap(({ citations }) => citations))], origin: 'model' }];
 }

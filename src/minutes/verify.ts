@@ -1,11 +1,9 @@
 import type { Task } from '../core/progress.ts';
 import { withoutLastClause, withoutStrayClause } from '../evidence/clauses.ts';
 import { cite, judge, type Meeting, type Range } from '../evidence/index.ts';
-import { type Checker, follows } from '../evidence/meaning.ts';
+import { type Checker, follows, LEAST_FOLLOWS } from '../evidence/meaning.ts';
 import type { Draft, DraftItem } from '../writers/writer.ts';
 
-/** A decision is often reached over several turns and said in none, so only one that clearly does not follow is doubted. */
-const LEAST_FOLLOWS = { decision: -2, other: 0 };
 /** The log odds that a note is true, fitted to model-judged notes of the validation passages: docs/checking.md. */
 const NOTE = { bias: 1.2, sureness: 3.5, follows: 0.22, least: 0.3 };
 const LEAST_ACTION_SURENESS = -0.85;

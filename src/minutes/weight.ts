@@ -1,10 +1,10 @@
 import type { Place } from '../condense/windows.ts';
 import type { Item } from '../core/types.ts';
 import { judge } from '../evidence/judge.ts';
-import { around, claimOf, type Meeting } from '../evidence/meeting.ts';
+import { around, claimOf, type Meeting, sentencesAt } from '../evidence/meeting.ts';
 import type { Sentence } from '../transcript/clean.ts';
 import { countShared } from '../transcript/terms.ts';
-import { countWords } from '../transcript/words.ts';
+
 import type { Body } from './assemble.ts';
 
 /** How many anchors each of a meeting's utterances holds. */
@@ -15,19 +15,22 @@ export function anchorsIn(utterances: number, sentences: readonly Sentence[], an
 }
 
 /** Each sign of weight is from 0 to 1. Talk that led to something is the best of them. */
-const WEIGHT = { outcomes: 2, support: 3, title: 1.5, anchors: 1, news: 1, detail: 1.5, procedure: -1.5 };
+const WEIGHT = { outcomes: 2, support: 3, title: 1.5, anchors: 1, news: 1, dwelling: 4, procedure: -1.5 };
 /** An outcome belongs to the talk within this many words. */
 const REACH = 200;
 // Of true notes on the validation passages, a model judged two in three worth having if they told of a change or a need,
-// or were long, against two in five of those about the call itself and one in five of the shortest.
+// against two in five of those about the call itself.
 const NEWS =
   /\b(?:will|plan(?:s|ned)?|no longer|now|new|released|launched|fixed|resolved|added|moved|removed|reduc\w+|needs?|must|requires?|propos\w+)\b/;
-const PROCEDURE = /\b(?:meeting|call|demo|slides?|chat|agenda|screen|questions?)\b/;
-const FULL_NOTE_WORDS = 16;
+const PROCEDURE =
+  /\b(?:meeting|call|demo|slides?|chat|agenda|screen|questions?|audience|will (?:\w+ ){0,3}update on)\b/;
+/** The dwelling of a usual note. */
+const USUAL_DWELLING = 12;
 
-/** How much an item matters: by what it tells, the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
+/** How much an item matters: by what it tells, how long people dwelt on that, the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
 export function weigher(meeting: Meeting, body: Body, held: readonly number[] = []): (item: Item) => number {
   const outcomes = [...body.decisions, ...body.actions, ...body.problems].map(({ citations }) => citations[0]!);
+  const dwelling = dwellingIn(meeting);
   const weights = new Map<Item, number>();
   const weigh = (item: Item, title = ''): void => {
     const { text, citations } = item;
@@ -40,7 +43,7 @@ export function weigher(meeting: Meeting, body: Body, held: readonly number[] = 
       anchors: saturated(anchors),
       support: judge(meeting, text, citations).support,
       news: Number(NEWS.test(text)),
-      detail: Math.min(countWords(text) / FULL_NOTE_WORDS, 1),
+      dwelling: saturated(dwelling(text, [...near]) / USUAL_DWELLING),
       procedure: Number(PROCEDURE.test(text)),
     };
     weights.set(
@@ -51,6 +54,20 @@ export function weigher(meeting: Meeting, body: Body, held: readonly number[] = 
   for (const decision of body.decisions) weigh(decision);
   for (const { title, notes } of body.topics) for (const note of notes) weigh(note, title);
   return (item) => weights.get(item) ?? 0;
+}
+
+/** How often the words of a text come back in some utterances, each counted by how rare it is in the meeting. */
+function dwellingIn(meeting: Meeting): (text: string, utterances: readonly number[]) => number {
+  const all = meeting.lines.flatMap(({ sentences }) => sentences);
+  const uses = new Map<string, number>();
+  for (const { terms } of all) for (const term of terms) uses.set(term, (uses.get(term) ?? 0) + 1);
+  return (text, utterances) => {
+    const near = sentencesAt(meeting, utterances);
+    return [...claimOf(meeting, text).terms].reduce((sum, term) => {
+      const times = near.filter(({ terms }) => terms.has(term)).length;
+      return times === 0 ? sum : sum + Math.log(times) * Math.log(all.length / uses.get(term)!);
+    }, 0);
+  };
 }
 
 const saturated = (count: number): number => count / (count + 1);

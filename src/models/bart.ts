@@ -104,7 +104,7 @@ export function bartDecoder(
 }
 
 export function bartLogits(net: Network, config: BartConfig, hidden: Tensor): Tensor {
-  const logits = net.linear(config.embedding, hidden);
+  const logits = net.logits(config.embedding, hidden);
   return net.has('final_logits_bias') ? shift(logits, net.weight('final_logits_bias')) : logits;
 }
 

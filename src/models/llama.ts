@@ -73,7 +73,7 @@ export function llama(
     if (index === config.num_hidden_layers - 1) ({ net, x } = net.narrow(x, predicting));
     x = add(x, feedForward(net, `${layer}.mlp`, norm(net, config, `${layer}.post_attention_layernorm`, x)));
   }
-  return { logits: net.linear(config.output, norm(net, config, 'model.norm', x)), added };
+  return { logits: net.logits(config.output, norm(net, config, 'model.norm', x)), added };
 }
 
 function feedForward(net: Network, module: string, x: Tensor): Tensor {

@@ -30,6 +30,8 @@ export type Network = {
   weight(name: string): Tensor;
   /** x: [n, inputs]. Returns [n, outputs]. */
   linear(module: string, x: Tensor): Tensor;
+  /** As `linear`, onto a vocabulary. Its gradient is a few large numbers among thousands of small ones, which int8 would round to nothing, so that is kept in fp32. */
+  logits(module: string, x: Tensor): Tensor;
   /** The given rows of x, and the network to go on with, since an adapter may be on for some tokens and off for others. */
   narrow(x: Tensor, rows: Tensor): { net: Network; x: Tensor };
 };
@@ -66,18 +68,25 @@ function createNetwork(checkpoint: Checkpoint, prepared: PreparedWeights, option
   const has = (name: string): boolean => checkpoint.find(name) !== undefined;
   const weight = (name: string): Tensor => graph.stored(prepared.float(name));
 
-  const frozen = (name: string, x: Tensor): Tensor => {
+  const frozen = (name: string, x: Tensor, exactGradient: boolean): Tensor => {
     if (precision === 'fp32') return matmul(x, weight(name), { transposeB: true });
     const product = (y: Tensor, direction: Direction): Tensor => {
       const stored = prepared.int8(name, direction);
       return int8Product(y, graph.stored(stored.weight), graph.stored(stored.scale));
     };
-    // The output layer's gradient is a few large numbers among thousands of small ones, which int8 would round to nothing.
-    const exact = !name.includes('.layers.');
+
     return withGradient(product(x, 'forward'), [
       x,
-      (dy) => (exact ? matmul(dy, weight(name)) : product(dy, 'backward')),
+      (dy) => (exactGradient ? matmul(dy, weight(name)) : product(dy, 'backward')),
     ]);
+  };
+
+  const linear = (module: string, x: Tensor, factor: Tensor | undefined, exactGradient: boolean): Tensor => {
+    const product = frozen(`${module}.weight`, x, exactGradient);
+    const y = has(`${module}.bias`) ? shift(product, weight(`${module}.bias`)) : product;
+    const [a, b] = loraNames(module).map((name) => variables.get(name));
+    if (!a || !b || !factor) return y;
+    return add(y, matmul(scale(matmul(x, a, { transposeB: true }), factor), b, { transposeB: true }));
   };
 
   const adaptedBy = (factor: Tensor | undefined): Network => ({
@@ -85,13 +94,8 @@ function createNetwork(checkpoint: Checkpoint, prepared: PreparedWeights, option
     variables,
     has,
     weight,
-    linear(module, x) {
-      const product = frozen(`${module}.weight`, x);
-      const y = has(`${module}.bias`) ? shift(product, weight(`${module}.bias`)) : product;
-      const [a, b] = loraNames(module).map((name) => variables.get(name));
-      if (!a || !b || !factor) return y;
-      return add(y, matmul(scale(matmul(x, a, { transposeB: true }), factor), b, { transposeB: true }));
-    },
+    linear: (module, x) => linear(module, x, factor, false),
+    logits: (module, x) => linear(module, x, factor, true),
     narrow(x, rows) {
       const ofEach = factor && op('Expand', [factor, joinSizes(x, [sizeOf(x, 0), 1])]);
       return { net: adaptedBy(ofEach && pickRows(ofEach, rows)), x: pickRows(x, rows) };

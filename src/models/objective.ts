@@ -10,7 +10,7 @@ import type { Floats } from './safetensors.ts';
 import { type Example, teacherFor } from './teacher.ts';
 
 export type Objective = {
-  /** The cross-entropy summed over `tokens` target tokens, and its gradient for each matrix of the unmerged LoRA. */
+  /** The cross-entropy summed over `tokens` target tokens, counted by their weights, and its gradient for each matrix of the unmerged LoRA. */
   run(examples: readonly Example[]): Promise<{ loss: number; tokens: number; gradients: Record<string, Floats> }>;
   release(): Promise<void>;
 };
@@ -36,17 +36,24 @@ export async function loadObjective(
     : teacherFor(checkpoint);
   const names = [...(lora?.values.keys() ?? [])];
   const session = await buildSession(checkpoint, options, (net) => {
-    const loss = crossEntropy(predictor.forward(net).logits, net.graph.input('labels', 'int64'));
+    const { logits } = predictor.forward(net);
+    const loss = crossEntropy(logits, net.graph.input('labels', 'int64'), net.graph.input('labelWeights'));
     const slopes = gradients(loss, [...net.variables.values()]);
     return { loss, ...Object.fromEntries(slopes.map((slope, index) => [`gradient${index}`, slope])) };
   });
   return {
     async run(examples) {
       const labels = examples.flatMap(({ target }) => target);
-      const feeds = await predictor.feeds(examples);
+      const weights = examples.flatMap((example) => example.weights ?? example.target.map(() => 1));
+      const labelWeights = { data: Float32Array.from(weights), dims: [weights.length] };
+      const feeds = { ...(await predictor.feeds(examples)), labelWeights };
       const outputs = await session.run({ ...feeds, ...loraFeeds(lora, [true]), labels: integers(labels) });
       const slopes = names.map((name, index) => [name, outputs[`gradient${index}`]!]);
-      return { loss: outputs.loss!.data[0]!, tokens: labels.length, gradients: Object.fromEntries(slopes) };
+      return {
+        loss: outputs.loss!.data[0]!,
+        tokens: weights.reduce((sum, weight) => sum + weight, 0),
+        gradients: Object.fromEntries(slopes),
+      };
     },
     async release() {
       await Promise.all([session.release(), predictor.release?.()]);

@@ -12,7 +12,11 @@ import type { Network } from './network.ts';
 
 import { joinEmbeddings, lastTokens, padSequences, sequenceInput } from './sequences.ts';
 
-export type Example = Source & { target: readonly number[] };
+export type Example = Source & {
+  target: readonly number[];
+  /** How many times each token of the target counts in the loss. Default: once. */
+  weights?: readonly number[];
+};
 
 /** Teacher forcing: a model reads a source and predicts each token of a known target from those before it. */
 export type Teacher<Forward = { logits: Tensor }> = {

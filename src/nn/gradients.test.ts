@@ -41,7 +41,7 @@ test.each([
   ['layerNorm', '2x5', (x) => layerNorm(x, fixed(x, 5), fixed(x, 5), 1e-5)],
   ['rmsNorm', '2x5', (x) => rmsNorm(x, fixed(x, 5), 1e-6)],
   ['rotate', '2x2x3x4', (x) => rotate(x, fixed(x, 2, 3, 2), fixed(x, 2, 3, 2))],
-  ['crossEntropy', '3x5', (x) => crossEntropy(x, x.graph.integers([4, 0, 2]))],
+  ['crossEntropy', '3x5', (x) => crossEntropy(x, x.graph.integers([4, 0, 2]), fixed(x, 3))],
   ['reshape', '2x6', (x) => reshape(x, [3, -1])],
   ['transpose', '2x3x4', (x) => transpose(x, [1, 2, 0])],
   ['concat', '2x3 2x1', (a, b) => concat([a, b])],

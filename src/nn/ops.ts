@@ -85,15 +85,16 @@ export function rotate(x: Tensor, cos: Tensor, sin: Tensor): Tensor {
   return withGradient(op('RotaryEmbedding', [x, cos, sin]), [x, backward]);
 }
 
-/** The loss summed over rows. logits: [n, vocabulary]; labels: [n]. */
-export function crossEntropy(logits: Tensor, labels: Tensor): Tensor {
-  const [loss, logProbabilities] = multiOp('SoftmaxCrossEntropyLoss', [logits, labels], { reduction: 'sum' }, 2);
+/** The weighted sum of the rows' losses. logits: [n, vocabulary]; labels and weights: [n]. */
+export function crossEntropy(logits: Tensor, labels: Tensor, weights: Tensor): Tensor {
+  const [losses, logProbabilities] = multiOp('SoftmaxCrossEntropyLoss', [logits, labels], { reduction: 'none' }, 2);
+  const loss = op('ReduceSum', [times(losses!, weights)], { keepdims: 0 });
   const backward = (dy: Tensor): Tensor => {
     const minusOnes = op('Expand', [logits.graph.scalar(-1), joinSizes(logits, [sizeOf(labels, 0), 1])]);
     const operands = [op('Exp', [logProbabilities!]), reshape(labels, [-1, 1]), minusOnes];
-    return times(op('ScatterElements', operands, { axis: 1, reduction: 'add' }), dy);
+    return times(op('ScatterElements', operands, { axis: 1, reduction: 'add' }), times(reshape(weights, [-1, 1]), dy));
   };
-  return withGradient(loss!, [logits, backward]);
+  return withGradient(loss, [logits, backward]);
 }
 
 /** Keeps the reduced axis, so that the result broadcasts back. It has no gradient. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { keepAnchorRich } from '../condense/sentences.ts';
 import { type Random, seededRandom, shuffled } from '../core/random.ts';
-import { loadPassages, type Passage, utterancesOf } from '../eval/passages.ts';
+import { isReal, loadPassages, type Passage, utterancesOf } from '../eval/passages.ts';
 import { mayCommit, wordCount } from '../minutes/excerpts.ts';
 import { ChatFormat } from '../models/chat.ts';
 import { writerModel } from '../models/hub/known.ts';
@@ -10,20 +10,23 @@ import { joinEmbeddings } from '../models/sequences.ts';
 import { type Example, teacherFor } from '../models/teacher.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
 import { cleanSentences, type Sentence } from '../transcript/clean.ts';
-import { FORM_OPENING, filledForm } from '../writers/form.ts';
+import { FORM_OPENING, filledForm, roleAfter, steeredPart } from '../writers/form.ts';
 import { MINUTES_INSTRUCTIONS } from '../writers/prompts.ts';
 import { speechEmbeddings } from '../writers/speech.ts';
 import type { Sample } from './batches.ts';
+import { cropped } from './crops.ts';
 import { namesIn, swapNames } from './names.ts';
 import type { Recipe } from './recipe.ts';
 
 /** The upper layers, which get the adapter. The backward pass stops below them. */
 const ADAPTED_SHARE = 5 / 9;
-const VALIDATION_PASSAGES = 8;
+const VALIDATION_PASSAGES = 16;
+/** The few tokens that say whether there is an item, and whose it is, decide more than all its wording. */
+const WEIGHT = { title: 0.5, choice: 5, wording: 1 };
+/** A passage of more words than this is usually cropped. */
+const CROPPING = { from: 250, share: 0.8 };
 /** The shares of its words that a passage is cut to, one drawn for each. */
 const SHARES = [0.55, 0.7, 0.8, 1];
-/** Staged and parliamentary meetings are a third of the labels, but least like users' calls. */
-const QMSUM_SHARE = 0.5;
 
 /** The instruction model learns to fill the form of minutes from labelled passages: `train.jsonl` and `val.jsonl`. */
 export const writer: Recipe = {
@@ -48,15 +51,27 @@ export const writer: Recipe = {
     const { embed } = teacherFor(checkpoint);
     const { before, after } = chat.frame(MINUTES_INSTRUCTIONS);
     const invocation = tokenizer.encode(FORM_OPENING);
-    const example = ({ topic, items }: Passage, sentences: Sentence[]): Example => ({
-      source: joinEmbeddings([speechEmbeddings({ sentences }, { tokenizer, embed }), embed(after)]),
-      target: [...tokenizer.encode(filledForm({ title: topic, items }).slice(FORM_OPENING.length)), ...chat.end],
-    });
+    const example = ({ topic, items }: Passage, sentences: Sentence[], weight = WEIGHT): Example => {
+      const target = tokenizer.encode(steeredPart(filledForm({ title: topic, items })));
+      return {
+        source: joinEmbeddings([speechEmbeddings({ sentences }, { tokenizer, embed }), embed(after)]),
+        target,
+        weights: target.map((_, at) => weight[roleAfter(tokenizer.decode(target.slice(0, at)))]),
+      };
+    };
+    const crop = (passage: Passage, draw: Random): Sample => {
+      const part = cropped(passage, draw);
+      const sentences = cleanSentences(utterancesOf(part));
+      // The topic is that of the whole passage.
+      return { length: wordCount(sentences), build: () => example(part, sentences, { ...WEIGHT, title: 0 }) };
+    };
 
     const pool = [...new Set(labelled.flatMap(namesIn))];
-    const passages = labelled.filter(({ source }) => !source.startsWith('qmsum') || random() < QMSUM_SHARE);
+    const passages = labelled.filter((passage) => random() < shareDrawn(passage));
     const training = passages.map((original): Sample => {
       const passage = swapNames(original, pool, random);
+      const words = wordCount(cleanSentences(utterancesOf(passage)));
+      if (words > CROPPING.from && random() < CROPPING.share) return crop(passage, random);
       const sentences = thinned(passage, random);
       return { length: wordCount(sentences), build: () => example(passage, sentences) };
     });
@@ -64,18 +79,26 @@ export const writer: Recipe = {
     const validation = shuffled(held, seededRandom(0))
       .slice(0, VALIDATION_PASSAGES)
       .map((passage): Sample => {
-        const built = example(passage, cleanSentences(utterancesOf(passage)));
-        return { length: built.target.length, build: () => built };
+        const { length, build } = crop(passage, seededRandom(0));
+        const built = build();
+        return { length, build: () => built };
       });
     return {
       training,
       validation,
       activation: { prefix: before, invocation },
-      description: `Drawn from ${passages.length} model-labelled passages, whole and condensed, with names swapped`,
+      description: `Drawn from ${passages.length} model-labelled passages, whole, condensed and cropped, with names swapped`,
       meetings: [...new Set(passages.map(({ source }) => source))].sort(),
     };
   },
 };
+
+/** Staged and parliamentary meetings are least like users' calls, and model-written ones are too easy. */
+function shareDrawn(passage: Passage): number {
+  if (!isReal(passage)) return 0.45;
+  const hasTask = passage.items.some(({ kind }) => kind === 'decision' || kind === 'action');
+  return hasTask ? 1 : passage.source.startsWith('qmsum') ? 0.25 : 0.75;
+}
 
 /** Condenses around random anchors but keeps every line of proof: a label without its proof would teach invention. */
 function thinned(passage: Passage, random: Random): Sentence[] {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Pen } from '../decode/pen.ts';
-import { filledForm, fillForm } from './form.ts';
+import { filledForm, fillForm, roleAfter, steeredPart } from './form.ts';
 
 const pieces = [''];
 const vocabulary = {
@@ -55,4 +55,17 @@ test('a model that repeats itself is stopped, and can name only an owner on offe
 
 test('a sentence that never ends is marked as unfinished', () => {
   expect(steer(() => ' on').draft.items.map(({ unfinished }) => unfinished)).toEqual([true, true, true]);
+});
+
+test('training counts as choices the places where an item, an owner or a deadline may or may not follow', () => {
+  const items = [
+    { kind: 'action', text: 'Book it.', owner: 'Bo', due: 'today' },
+    { kind: 'note', text: 'It is cheap.' },
+  ];
+  const marked = [...steeredPart(filledForm({ title: 'Van', items }))].map(
+    (letter, at, all) => `${roleAfter(all.slice(0, at).join('')) === 'choice' ? '^' : ''}${letter}`,
+  );
+  expect(marked.join('')).toBe(
+    ' Van\nDecisions:\n-^ None\nActions:\n-^ Book it. |^ Bo |^ today\n^Problems:\n-^ None\nNotes',
+  );
 });

@@ -44,6 +44,16 @@ export function filledForm({
   return `${FORM_OPENING} ${title}\n${sections.join('\n')}\n`;
 }
 
+/** The form between its opening and its notes, with the heading that ends the last list: all that is ever steered. */
+export const steeredPart = (form: string): string =>
+  form.slice(FORM_OPENING.length, form.indexOf('\nNotes:') + '\nNotes'.length);
+
+/** What the token after `written` does: names the topic, settles if there is an item, an owner or a deadline, or words one. */
+export function roleAfter(written: string): 'title' | 'choice' | 'wording' {
+  if (!written.includes('\n')) return 'title';
+  return /(?::\n-|\n- (?!None\n).*\n| \|)$/.test(written) ? 'choice' : 'wording';
+}
+
 /** The form starts with this, which switches the writer's adapter on. */
 export const FORM_OPENING = 'Topic:';
 

@@ -21,8 +21,6 @@ import {
   MINUTES_INSTRUCTIONS,
   notesRequest,
   presenceRequest,
-  SUMMARY_INSTRUCTIONS,
-  SUMMARY_OPENINGS,
 } from './prompts.ts';
 import { holdsAnswer, weightedSpeech, writeReply } from './reply.ts';
 import { speechEmbeddings } from './speech.ts';
@@ -32,7 +30,6 @@ import type { Answering, Draft, Drafting, Excerpt, Inquiry, Writer } from './wri
 const ROWS = 12;
 /** Reading's share of a passage's time, for the progress bar. */
 const READING_SHARE = 0.7;
-const SUMMARY_SENTENCE_TOKENS = 64;
 
 export type LocalWriterOptions = Task & { model?: string; adapter?: string } & Compute;
 
@@ -130,24 +127,6 @@ export class LocalWriter implements Writer {
     };
     const [isPresent] = await runScripts(batch, [presence], { signal });
     if (isPresent) await runScripts(batch, [reply], { signal });
-  }
-
-  async describe(
-    topics: readonly string[],
-    language: Language,
-    { signal, onProgress }: Task = {},
-  ): Promise<string | null> {
-    onProgress?.({ stage: 'Writing the summary', done: 0, total: 0 });
-    const { model, tokenizer } = this;
-    const { before, after } = this.chat.frame(SUMMARY_INSTRUCTIONS);
-    const opening = SUMMARY_OPENINGS[language];
-    const request = `Topics: ${topics.join('; ')}${closingRequest(language)}`;
-    const job: Job<{ text: string; complete: boolean }> = {
-      prompt: () => [before, tokenizer.encode(request), after, tokenizer.encode(opening)],
-      script: (logits) => new Pen(tokenizer, logits).sentence(SUMMARY_SENTENCE_TOKENS),
-    };
-    const [written] = await runScripts(model.batch(1, undefined, { signal }), [job], { signal });
-    return written?.complete && written.text ? `${opening} ${written.text}` : null;
   }
 
   /** Instructions are read once, and their cache is kept. */

@@ -7,7 +7,7 @@ import { countWords, tidy } from '../transcript/words.ts';
 import { asField } from './form.ts';
 import { type Prompt, ServerChat, type ServerOptions } from './server-chat.ts';
 import { TooLongError } from './server-failures.ts';
-import { answerPrompt, type MinutesReply, minutesPrompt, summaryPrompt, translationPrompt } from './server-prompts.ts';
+import { answerPrompt, type MinutesReply, minutesPrompt, translationPrompt } from './server-prompts.ts';
 import type { Answering, Draft, DraftItem, Drafting, Excerpt, Inquiry, Writer } from './writer.ts';
 
 /**
@@ -63,16 +63,6 @@ export class ServerWriter implements Writer {
     );
     const kept = new Set(written.toSorted((a, b) => a.rank - b.rank).slice(0, inquiry.most));
     for (const sentence of written) if (kept.has(sentence)) task.onSentence(sentence.text);
-  }
-
-  async describe(topics: readonly string[], language: Language, task: Task = {}): Promise<string | null> {
-    task.onProgress?.({ stage: 'Writing the summary', done: 0, total: 0 });
-    try {
-      return tidy((await this.chat.ask(summaryPrompt(topics, language), task)).sentence) || null;
-    } catch (error) {
-      if (error instanceof TooLongError) return null;
-      throw error;
-    }
   }
 
   /** One unchecked translation for each text, in order. */

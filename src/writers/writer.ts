@@ -54,6 +54,4 @@ export type Writer = {
   draft(excerpts: readonly Excerpt[], language: Language, task?: Drafting): Promise<Draft[]>;
   /** Hands over each sentence of an answer, unchecked, as it is written. None means that the speech does not say. */
   answer(inquiry: Inquiry, language: Language, task: Answering): Promise<void>;
-  /** One sentence on what a meeting with these main topics was about, or null if it did not come to an end. */
-  describe(topics: readonly string[], language: Language, task?: Task): Promise<string | null>;
 };
