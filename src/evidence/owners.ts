@@ -1,8 +1,9 @@
-import { fold, wordsOf } from '../transcript/terms.ts';
+import { countShared, fold, wordsOf } from '../transcript/terms.ts';
 import { isChairing } from './commitment.ts';
-import { bearingsOf, focus, refersBack } from './focus.ts';
+import { bearingsOf, focus, foreignTerms, refersBack } from './focus.ts';
 import { around, claimOf, type Meeting, type Range, repliesTo, type Sentence, says, sentencesAt } from './meeting.ts';
 import { isAddressed, isAssigned, type Mention, mentionsIn, NOT_A_PERSON, OFFICES } from './people.ts';
+import { timePhrases } from './times.ts';
 
 /** The speakers in or next to a range by their exact labels, then the people whom it names. */
 export function ownerCandidates(meeting: Meeting, { start, end }: Range): string[] {
@@ -37,7 +38,7 @@ const WEIGHT = {
   named: 1.2,
   // Whoever says "we will" may speak for a team, so that alone names no owner.
   plan: 1.2,
-  proposed: 0.5,
+  proposed: 1.1,
 };
 /** What an earlier taker keeps. Without words that hand the task on, two takers usually leave it unowned. */
 const KEPT = { handedOn: 0.3, contested: 0.85 };
@@ -55,6 +56,8 @@ export function settleOwner(
   text = '',
 ): string | null {
   const scores = new Map<string, number>();
+  /** Those who did more than say "we will". */
+  const candidates = new Set<string | null>();
   const sentences = focus(meeting, text, citations);
   const task = claimOf(meeting, text).terms;
   let taker: { person: string; at: number } | undefined;
@@ -70,7 +73,9 @@ export function settleOwner(
   for (const [at, sentence] of sentences.entries()) {
     const bearing = 0.2 + 0.8 * bearings[at]!;
     for (const [person, weight] of takers(meeting, sentence, citations)) {
+      if (taker && taker.person !== person && isOtherWork(meeting, sentence, task) && !handsOn(sentence)) continue;
       credit(person, weight * bearing);
+      if (weight > WEIGHT.plan || person !== sentence.speaker) candidates.add(person);
       if (person === null || weight < WEIGHT.accepted || bearing < 0.6) continue;
       // A task handed on goes to the last taker.
       if (taker && taker.person !== person) {
@@ -84,7 +89,7 @@ export function settleOwner(
   if (heir) return heir;
 
   const offered = proposed === null ? null : resolve(meeting, proposed, citations);
-  if (offered !== null && scores.has(offered)) scores.set(offered, scores.get(offered)! + WEIGHT.proposed);
+  if (offered !== null && candidates.has(offered)) scores.set(offered, scores.get(offered)! + WEIGHT.proposed);
   const [first, second] = [...scores].sort((a, b) => b[1] - a[1]);
   return first && first[1] >= LEAST_SCORE && first[1] - (second?.[1] ?? 0) >= LEAST_LEAD ? first[0] : null;
 }
@@ -115,7 +120,10 @@ function takers(meeting: Meeting, sentence: Sentence, citations: readonly number
   const reply =
     replies.find((at) => lines[at]!.speaker === asked) ?? replies.find((at) => citations.includes(at)) ?? replies[0];
   const answer = reply === undefined ? [] : lines[reply]!.sentences.slice(0, 2);
-  const accepts = answer.some((said) => says(meeting, said, 'accept') || says(meeting, said, 'promise'));
+  // "By Wednesday" is an answer that takes the task on.
+  const accepts = answer.some(
+    (said) => says(meeting, said, 'accept') || says(meeting, said, 'promise') || isJustATime(meeting, said),
+  );
   const refuses = answer[0] !== undefined && says(meeting, answer[0], 'refuse');
   if (refuses) return found;
   const share = promises ? 0.5 : 1;
@@ -124,6 +132,28 @@ function takers(meeting: Meeting, sentence: Sentence, citations: readonly number
     found.push([asked, (says(meeting, sentence, 'request') || accepts ? WEIGHT.askedByName : WEIGHT.named) * share]);
   else if (answer[0]) found.push([answer[0].speaker, (accepts ? WEIGHT.accepted : WEIGHT.answered) * share]);
   return found;
+}
+
+/** With these, "I'll do it" takes whatever task is in the air. */
+const TAKES_OVER = /\b(?:do|take|handle|sort|have|get|pick|cover|own|deal|on it|leave|mine)\b/;
+
+/** After "I'll send the markup", "I'll ring her" is a task of its own, though it names no subject. */
+function isOtherWork(meeting: Meeting, said: Sentence, task: ReadonlySet<string>): boolean {
+  return (
+    meeting.language === 'en' &&
+    says(meeting, said, 'promise') &&
+    countShared(task, said.terms) === 0 &&
+    !TAKES_OVER.test(said.plain)
+  );
+}
+
+function isJustATime(meeting: Meeting, said: Sentence): boolean {
+  return (
+    timePhrases(said.text, meeting.language).length > 0 &&
+    !said.plain.endsWith('?') &&
+    !says(meeting, said, 'not') &&
+    foreignTerms(meeting, said, new Set()) === 0
+  );
 }
 
 /** Someone who answers a taker with "Actually, I'll do that instead". */

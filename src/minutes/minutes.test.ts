@@ -84,6 +84,14 @@ describe('what the writer says is checked', () => {
     expect(actions).toMatchObject([{ owner: 'Ana', due: 'by Friday' }]);
   });
 
+  test("the owner's promise is cited by its deadline, though it shares no word with the task", async () => {
+    const talk = spoken(['Get contract reviewers for the files. You know that agency.', "I do, I'll call them today."]);
+    const { actions } = await minutesOf(talk, [
+      item('action', 'Get contract reviewers.', { owner: 'Ana', due: 'today' }),
+    ]);
+    expect(actions).toMatchObject([{ owner: 'Ana', due: 'today', citations: [0, 1] }]);
+  });
+
   test('a task is not also a decision, nor an open problem also a task', async () => {
     const { decisions, actions, problems } = await minutesOf(depot, [
       item('decision', 'The cold room will be replaced.'),

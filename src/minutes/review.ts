@@ -14,6 +14,7 @@ import {
 } from '../evidence/index.ts';
 import { claimOf, says, sentencesAt } from '../evidence/meeting.ts';
 import { isAssigned } from '../evidence/people.ts';
+import { withTaking } from '../evidence/taking.ts';
 import { timePhrases } from '../evidence/times.ts';
 import { agreesWithVote, tellsOfVotes, type Vote, voteBehind } from '../evidence/votes.ts';
 import { fold } from '../transcript/terms.ts';
@@ -36,7 +37,7 @@ const CLAIMS_A_DECISION =
 export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
   const draft = { ...written, text: withoutStrayClause(meeting, written.text, cite(meeting, written.text, range)) };
   const { kind, text } = draft;
-  const citations = cite(meeting, text, range);
+  const citations = withTaking(meeting, cite(meeting, text, range), draft, range);
   if (citations.length === 0) return 'failed';
   // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
   if (kind === 'note' && tellsOfVotes(meeting, text, range)) return 'unlikely';
@@ -110,8 +111,9 @@ function agreedDeadline(
   owner: string | null,
 ): Deadline {
   const deadline = settleDeadline(meeting, citations, proposed, text, owner);
+  // With no owner to go by, the time may be that of anyone's promise, so the writer must have seen this very one.
   const isSeen =
-    timePhrases(proposed ?? '', meeting.language).length > 0 ||
+    (owner !== null && timePhrases(proposed ?? '', meeting.language).length > 0) ||
     fold(`${text} ${proposed ?? ''}`).includes(fold(deadline.due ?? ''));
   return isSeen ? deadline : { due: null, dueDate: null };
 }

@@ -1,0 +1,29 @@
+import { fold } from '../transcript/terms.ts';
+import { MOST_CITATIONS } from './cite.ts';
+import { type Meeting, type Range, says } from './meeting.ts';
+import { timePhrases } from './times.ts';
+
+/** A task's deadline is said within this many utterances after the words that describe it. */
+const REACH = 3;
+
+/**
+ * The citations of a task, with the utterance in which its proposed owner says its proposed deadline. "I'll call them
+ * today" may share no word with "Get contract reviewers".
+ */
+export function withTaking(
+  meeting: Meeting,
+  citations: readonly number[],
+  { owner, due }: { owner?: string | null; due?: string | null },
+  { end }: Range,
+): number[] {
+  const [time] = timePhrases(due ?? '', meeting.language);
+  if (!owner || !time) return [...citations];
+  const holds = (at: number): boolean =>
+    at < end &&
+    meeting.lines[at]!.sentences.some(
+      (said) => said.speaker === owner && fold(said.text).includes(fold(time.words)) && !says(meeting, said, 'not'),
+    );
+  const after = citations.flatMap((cited) => Array.from({ length: REACH }, (_, step) => cited + step + 1));
+  const taking = citations.some(holds) ? undefined : after.find(holds);
+  return taking === undefined ? [...citations] : [...citations.slice(0, MOST_CITATIONS - 1), taking];
+}
