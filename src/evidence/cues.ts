@@ -46,12 +46,12 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
   en: {
     promise: `i (?:\\w+ )?(?:will|shall|can|am (?:\\w+ )?going to|plan to|intend to|need to|have to|have got to)(?! not\\b| second| move (?:that|to|we|approval|it\\W*$))
       i am (?:happy|planning|glad|willing) to, i am on it, let me(?! know), will do, leave (?:\\w+ ){1,3}(?:with|to) me
-      leave me, (?:is|are) (?:mine|on me), i commit, give me (?:till|until), you will (?:have|get) (?:it|that|them|(?:\\w+ ){1,5}from me), i could (?:\\w+ly )?(?:do|take|ask|send|follow|look|work|write|reach|check)
+      leave me, (?:is|are) (?:mine|on me), i commit, give me (?:till|until), you will (?:have|get) (?:it|that|them|(?!no )(?:\\w+ ){1,5}from me), (?<!wish |if )i could (?:\\w+ly )?(?:do|take|ask|send|follow|look|work|write|reach|check)
       (?:assign|give) (?:\\w+ ){0,2}to (?:me|myself), put me down, i undertake`,
     plan: `we (?:\\w+ )?(?:will|shall|are (?:\\w+ )?going to|plan to|are planning|need to|have to)(?! not\\b), let us(?! know)`,
     request: `(?:can|could|would|will) you, you (?:\\w+ )?(?:should|need to|have to|will|are going to|want to)
       if you (?:all )?(?:can|could|would|want), for you to, over to you to, please, (?:ask|like|want|need) you to, do you mind, you can, assign (?:\\w+ )?(?:to )?you
-      ^(?:(?:so|okay|and|then|but|just|yes|anyway)[,]? )*(?:write|send|e-?mail|ring|order|buy|tell(?! me| us)|ping|draft), (?:love|need \\w+) (?:for|from) you`,
+      ^(?:(?:so|okay|and|then|but|just|yes|anyway)[,]? )*(?:write|send|e-?mail|ring|order|buy|tell(?! me| us)|ping|draft) (?:me|us|him|her|them|it|the|an?|that|those|to), (?:love|need \\w+) (?:for|from) you`,
     assigned: `(?:\\w+ly |also |then )?(?:will|shall|is going to|can|could|should|is to|to|takes|has agreed|offered|needs to)(?! not\\b)`,
     accept: `^(?:oh |well |so )?(?:sure|yes|yeah|yep|yup|ok|okay|fine|alright|all right|of course|absolutely|certainly|definitely)
       will do, no problem, can do, sounds good, happy to, ^(?:good|great|done|deal|perfect|agreed|aye|on it)`,

@@ -133,6 +133,9 @@ describe('owners and deadlines', () => {
     ['Raj', ["Ana: I'll update the rota.", "Raj: You have enough on. I'll take that over.", 'Ana: Thanks.']],
     ['Ana', ["Ana: I'll update the rota.", "Raj: I'll order the chairs."]],
     [null, ['Tom: Ana, can you update the rota?', "Ana: No, I can't."]],
+    ['Bo', ['Ana: Hello.', "Tom: Bo, can you update the rota from Ana's draft?", 'Bo: Sure.']],
+    [null, ['Tom: Can you update the rota?', "Ana: I'm off tomorrow."]],
+    [null, ['Ana: I wish I could do the rota update.']],
     [null, ['Tom: Somebody should update the rota.']],
     [null, ["I'll update the rota."]],
   ])('gives the rota to %s in %j', (owner, lines) => {

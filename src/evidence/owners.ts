@@ -1,6 +1,6 @@
 import { countShared, fold, wordsOf } from '../transcript/terms.ts';
 import { isChairing } from './commitment.ts';
-import { bearingsOf, focus, foreignTerms, refersBack } from './focus.ts';
+import { bearingsOf, focus, refersBack } from './focus.ts';
 import { around, claimOf, type Meeting, type Range, repliesTo, type Sentence, says, sentencesAt } from './meeting.ts';
 import { isAddressed, isAssigned, type Mention, mentionsIn, NOT_A_PERSON, OFFICES } from './people.ts';
 import { timePhrases } from './times.ts';
@@ -142,18 +142,15 @@ function isOtherWork(meeting: Meeting, said: Sentence, task: ReadonlySet<string>
   return (
     meeting.language === 'en' &&
     says(meeting, said, 'promise') &&
+    said.terms.size > 0 &&
     countShared(task, said.terms) === 0 &&
     !TAKES_OVER.test(said.plain)
   );
 }
 
-function isJustATime(meeting: Meeting, said: Sentence): boolean {
-  return (
-    timePhrases(said.text, meeting.language).length > 0 &&
-    !said.plain.endsWith('?') &&
-    !says(meeting, said, 'not') &&
-    foreignTerms(meeting, said, new Set()) === 0
-  );
+function isJustATime({ language }: Meeting, { text }: Sentence): boolean {
+  const [time] = timePhrases(text, language);
+  return time !== undefined && !text.endsWith('?') && wordsOf(text).length === wordsOf(time.words).length;
 }
 
 /** Someone who answers a taker with "Actually, I'll do that instead". */

@@ -1,6 +1,6 @@
 import { fold } from '../transcript/terms.ts';
 import { MOST_CITATIONS } from './cite.ts';
-import { type Meeting, type Range, says } from './meeting.ts';
+import { type Meeting, type Range, type Sentence, says } from './meeting.ts';
 import { timePhrases } from './times.ts';
 
 /** A task's deadline is said within this many utterances after the words that describe it. */
@@ -17,13 +17,16 @@ export function withTaking(
   { end }: Range,
 ): number[] {
   const [time] = timePhrases(due ?? '', meeting.language);
-  if (!owner || !time) return [...citations];
+  if (!owner || !time || citations.length === MOST_CITATIONS) return [...citations];
+  const takesOn = (said: Sentence): boolean =>
+    !says(meeting, said, 'not') &&
+    (says(meeting, said, 'promise') || says(meeting, said, 'accept') || fold(said.text).startsWith(fold(time.words)));
   const holds = (at: number): boolean =>
     at < end &&
     meeting.lines[at]!.sentences.some(
-      (said) => said.speaker === owner && fold(said.text).includes(fold(time.words)) && !says(meeting, said, 'not'),
+      (said) => said.speaker === owner && fold(said.text).includes(fold(time.words)) && takesOn(said),
     );
   const after = citations.flatMap((cited) => Array.from({ length: REACH }, (_, step) => cited + step + 1));
   const taking = citations.some(holds) ? undefined : after.find(holds);
-  return taking === undefined ? [...citations] : [...citations.slice(0, MOST_CITATIONS - 1), taking];
+  return taking === undefined ? [...citations] : [...citations, taking];
 }

@@ -21,6 +21,7 @@ test.each([
   ['en', 'it', 'The insurance does not cover volunteers.', "L'assicurazione non copre i volontari."],
   ['en', 'fr', 'The plan was not approved.', 'Le plan a été rejeté.'],
   ['en', 'fr', 'Cold Room Repairs', 'Réparations de la chambre froide'],
+  ['en', 'fr', 'The meeting covered: Cold room; Summer fair.', "La réunion a porté sur : chambre froide ; Fête d'été."],
   ['de', 'en', 'Das Angebot von Swift kommt am Montag.', 'The quote from Swift comes on Monday.'],
   ['fr', 'en', 'Envoyer le devis de Swift avant le 3 mars.', 'Send the Swift quote before 3 March.'],
 ])('%s to %s keeps "%s"', (...pair) => {

@@ -32,7 +32,7 @@ export function translationCheck(meeting: Meeting, language: Language): (text: s
   };
 }
 
-const opens = ({ before }: Mention): boolean => /(?:^|[.:?!] )["“«'¿¡]? ?$/.test(before);
+const opens = ({ before }: Mention): boolean => /(?:^|[.:;?!] )["“«'¿¡]? ?$/.test(before);
 
 function factReader(meeting: Meeting, language: Language): (text: string) => Facts {
   const calendar = calendarWords(language);

@@ -92,6 +92,12 @@ describe('what the writer says is checked', () => {
     expect(actions).toMatchObject([{ owner: 'Ana', due: 'today', citations: [0, 1] }]);
   });
 
+  test('a task of nobody in particular keeps only the deadline that the writer saw', async () => {
+    const talk = spoken(['We will send the rota to the staff by Friday.', 'Good.']);
+    const dueWhen = async (due) => (await minutesOf(talk, [item('action', 'Send the rota.', { due })])).actions[0].due;
+    expect([await dueWhen('Friday'), await dueWhen('tomorrow')]).toEqual(['by Friday', null]);
+  });
+
   test('a task is not also a decision, nor an open problem also a task', async () => {
     const { decisions, actions, problems } = await minutesOf(depot, [
       item('decision', 'The cold room will be replaced.'),
@@ -220,9 +226,13 @@ describe('what the writer says is checked', () => {
     );
   });
 
-  test('thanks are no note', async () => {
+  test('thanks and moods are no notes', async () => {
     const talk = spoken(['Thanks to the grant, the roof is mended.', 'Thank you, Bo, for mending the roof.']);
-    const notes = ['Ana thanked Bo for mending the roof.', 'The roof is mended thanks to the grant.'];
+    const notes = [
+      'Ana thanked Bo for mending the roof.',
+      'The roof is mended thanks to the grant.',
+      'Ana is glad of the mended roof.',
+    ];
     const { topics } = await minutesOf(
       talk,
       notes.map((text) => item('note', text)),
@@ -257,7 +267,10 @@ describe('what the writer says is checked', () => {
 describe('what the writer reads', () => {
   const talk = Array.from({ length: 150 }, (_, at) => `The garden report number ${at} was about the weather there.`);
   const long = spoken(talk.with(76, 'I will phone the plumber about the leak.'));
-  const words = ({ seen }) => seen.excerpts.flatMap(({ sentences }) => sentences.flatMap((sentence) => sentence.words));
+  const words = ({ seen }) =>
+    seen.excerpts
+      .filter(({ only }) => !only)
+      .flatMap(({ sentences }) => sentences.flatMap((sentence) => sentence.words));
 
   test('is less at each lower level of detail, but keeps a promise', async () => {
     const [full, standard, brief] = await Promise.all(

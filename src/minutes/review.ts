@@ -25,9 +25,12 @@ import { isLikely } from './likelihood.ts';
 /** An item that has been cited and checked, but not yet numbered. */
 export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' | 'dueDate'>> & { kind: ItemKind };
 
-/** The manners, moods and chairing of a call, which are nothing to someone who missed it. With a figure, it is news. */
+/** The manners and chairing of a call, which are nothing to someone who missed it. With a figure, it is news. */
 const COURTESY =
-  /\b(?:thank(?:ed|s(?! to))|welcome[ds]|congratulate[ds]|apologi[sz]e[ds]|introduce[ds] (?:him|her|them)sel\w+|ask(?:ed|s) (?:if|whether) anyone|(?:is|are|was|were) (?:confused|excited|happy|glad|grateful)|appreciate[ds]|open (?:for|to) (?:any other|(?:any )?questions))\b/;
+  /\b(?:thank(?:ed|s(?! to))|welcome[ds]|congratulate[ds]|apologi[sz]e[ds]|introduce[ds] (?:him|her|them)sel\w+|ask(?:ed|s) (?:if|whether) anyone|open (?:for|to) (?:any other|(?:any )?questions))\b/;
+
+/** After a speaker's name. Of customers or a council it would be news. */
+const MOOD = /^ (?:(?:is|was) (?:confused|excited|glad|grateful)|appreciate[ds])\b/;
 
 /** On the validation passages nine in ten such notes were false, and would have passed the checks for a decision too. */
 const CLAIMS_A_DECISION =
@@ -42,6 +45,11 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
   if (kind === 'note' && tellsOfVotes(meeting, text, range)) return 'unlikely';
   if (kind === 'note' && COURTESY.test(text) && !/\d/.test(text)) return 'unlikely';
+  if (
+    kind === 'note' &&
+    claimOf(meeting, text).mentions.some(({ labels, after }) => labels.length > 0 && MOOD.test(after))
+  )
+    return 'unlikely';
   if (kind === 'note' && CLAIMS_A_DECISION.test(text)) return 'unlikely';
   const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
 
@@ -113,7 +121,8 @@ function agreedDeadline(
   const deadline = settleDeadline(meeting, citations, proposed, text, owner);
   // With no owner to go by, the time may be that of anyone's promise, so the writer must have seen this very one.
   const isSeen =
-    (owner !== null && timePhrases(proposed ?? '', meeting.language).length > 0) ||
-    fold(`${text} ${proposed ?? ''}`).includes(fold(deadline.due ?? ''));
+    timePhrases(proposed ?? '', meeting.language).some(
+      ({ words }) => owner !== null || fold(deadline.due ?? '').includes(fold(words)),
+    ) || fold(`${text} ${proposed ?? ''}`).includes(fold(deadline.due ?? ''));
   return isSeen ? deadline : { due: null, dueDate: null };
 }

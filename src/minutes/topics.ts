@@ -5,9 +5,9 @@ import { claimOf } from '../evidence/meeting.ts';
 /** The notes of one passage, under its own title. */
 export type Part = Topic & { range: Range };
 
-/** Words of a heading that name no subject. */
+/** Words of a heading that name no subject. Other languages have no such list, so there only equal titles are joined. */
 const HOLLOW = `update discussion issue problem question plan next step demo review report progress status meeting call
-  group team work new option proposal feedback`;
+  group team work new option proposal feedback approval motion vote item agenda minutes request change overview introduction business committee`;
 /** A word that more than this share of the other passages use is the meeting's subject, and no one topic's. */
 const EVERYWHERE = 0.5;
 
@@ -24,7 +24,7 @@ export function topicsOf(meeting: Meeting, parts: readonly Part[], agenda: reado
   const goesOn = (run: Studied[], next: Studied): boolean => {
     const last = run.at(-1)!;
     if (last.title === next.title) return true;
-    if (agenda.includes(last.title) || agenda.includes(next.title)) return false;
+    if (meeting.language !== 'en' || agenda.includes(last.title) || agenda.includes(next.title)) return false;
     // Every title must share the word, or a chain of titles would drift to another subject.
     const shared = next.named.filter((term) => run.every(({ named }) => named.includes(term)));
     const others = studied.filter((part) => part !== next && !run.includes(part));
