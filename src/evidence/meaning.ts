@@ -5,8 +5,8 @@ import { type Meeting, sentencesAt } from './meeting.ts';
 
 export type Checker = Pick<Entailment, 'follows'>;
 
-/** A decision is often reached over several turns and said in none, so only one that clearly does not follow is doubted. */
-export const LEAST_FOLLOWS = { decision: -2, other: 0 };
+/** A decision that is nearly right does the most harm, and one that is doubted can still be quoted. */
+export const LEAST_FOLLOWS = { decision: 1, other: 0 };
 
 type Cited = Pick<Item, 'text' | 'citations'>;
 

@@ -12,7 +12,7 @@ import type { Body, Drafted } from './assemble.ts';
 export type Lead = { excerpt: Excerpt; range: Range };
 
 /** A sentence is followed up from these log odds of a task. */
-const WORTH_A_LOOK = 0.2;
+const WORTH_A_LOOK = -0.3;
 /** The words of context. What a task or a motion is about has usually been said just before. */
 const CONTEXT = { before: 70, after: 20, motion: 40 };
 /** Promises this many sentences apart are looked at together. */
