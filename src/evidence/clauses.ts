@@ -13,6 +13,12 @@ export function withoutLastClause(text: string): string {
   return text.replace(LAST_CLAUSE, '$1.');
 }
 
+/** In "The plant is shut, so the audit moves", what was decided comes last, and the start is only its reason. */
+export function coreOfDecision(text: string): string {
+  const [, outcome] = /, so (?!that |as |it |they )(.+)$/.exec(text) ?? [];
+  return outcome ? outcome.charAt(0).toUpperCase() + outcome.slice(1) : withoutLastClause(text);
+}
+
 /**
  * An English sentence without a last clause that the speech does not bear out. A writer strays most at the end of a
  * sentence, where the words of its well-proved start hide that from a check of the whole.

@@ -27,7 +27,7 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
         verdict.kind === 'action' &&
         standing.some(
           (earlier) =>
-            earlier.kind === 'action' && (saysTheSame(meeting, earlier, verdict) || isSamePromise(earlier, verdict)),
+            earlier.kind === 'action' && (isSameTask(meeting, earlier, verdict) || isSamePromise(earlier, verdict)),
         );
       if (!isKnown) standing.push(verdict);
     }
@@ -91,6 +91,12 @@ function addsNothing(meeting: Meeting, note: Mergeable, outcome: Mergeable): boo
     countShared(own.terms, known.terms) >= LEAST_SHARED * own.terms.size &&
     own.values.every((value) => known.values.includes(value))
   );
+}
+
+function isSameTask(meeting: Meeting, a: Reviewed, b: Reviewed): boolean {
+  const isNear = a.citations.some((ours) => b.citations.some((theirs) => Math.abs(ours - theirs) <= 1));
+  const isAnothers = !!a.owner && !!b.owner && a.owner !== b.owner;
+  return isNear && !isAnothers && sharesSubject(meeting, a.text, b.text);
 }
 
 function isSamePromise(a: Reviewed, b: Reviewed): boolean {

@@ -149,6 +149,17 @@ describe('what the writer says is checked', () => {
     expect(asked[0]).toContain(' José Núñez: Replace it. The compressor is nineteen years old');
   });
 
+  test('a doubted decision loses its reason, and not its outcome', async () => {
+    const talk = spoken(['The plant is shut on the 4th for the boiler.', 'Agreed, the audit moves to the 18th.']);
+    const follows = async (_, claim) => (claim.includes(', so') ? -5 : 5);
+    const { decisions } = await minutesOf(
+      talk,
+      [item('decision', 'The plant is shut on the 4th, so the audit moves to the 18th.')],
+      { checker: async () => ({ follows }) },
+    );
+    expect(decisions).toMatchObject([{ text: 'The audit moves to the 18th.', origin: 'model' }]);
+  });
+
   test('a note that the writer was unsure of needs more from the checker', async () => {
     const notes = [
       item('note', 'The compressor is 19 years old.', { sureness: -0.1 }),

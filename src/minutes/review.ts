@@ -17,7 +17,7 @@ import { isAssigned } from '../evidence/people.ts';
 import { withTaking } from '../evidence/taking.ts';
 import { timePhrases } from '../evidence/times.ts';
 import { agreesWithVote, tellsOfVotes, type Vote, voteBehind } from '../evidence/votes.ts';
-import { fold } from '../transcript/terms.ts';
+import { countShared, fold } from '../transcript/terms.ts';
 import type { DraftItem } from '../writers/writer.ts';
 import { mayCommit } from './excerpts.ts';
 import { isLikely } from './likelihood.ts';
@@ -62,7 +62,7 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   if (kind === 'decision' && !stands && assignsWork(meeting, text)) return 'unlikely';
   const item: Reviewed = stands
     ? { kind, text, citations, origin: 'model' }
-    : { kind, text: quotation(meeting, text, citations), citations, origin: 'quote' };
+    : { kind, text: tellingQuotation(meeting, text, citations), citations, origin: 'quote' };
   if (!stands && !isTelling(meeting, item.text)) return 'failed';
   if (kind === 'decision') return item;
   const taker = settleOwner(meeting, citations, draft.owner ?? null, text);
@@ -75,6 +75,16 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
 
 export function assignsWork(meeting: Meeting, text: string): boolean {
   return claimOf(meeting, text).mentions.some((name) => name.labels.length > 0 && isAssigned(name, meeting.language));
+}
+
+/** The words nearest to an item may only describe its subject, while another of its utterances settles it. */
+function tellingQuotation(meeting: Meeting, text: string, citations: readonly number[]): string {
+  const { terms } = claimOf(meeting, text);
+  const whole = quotation(meeting, text, citations);
+  const singles = citations
+    .map((cited) => quotation(meeting, text, [cited]))
+    .filter((said) => countShared(terms, claimOf(meeting, said).terms) >= 2);
+  return [whole, ...singles].find((said) => isTelling(meeting, said)) ?? whole;
 }
 
 /** A quotation that settles nothing and promises nothing for later would only puzzle a reader. */

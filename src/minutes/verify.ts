@@ -1,5 +1,5 @@
 import type { Task } from '../core/progress.ts';
-import { withoutLastClause, withoutStrayClause } from '../evidence/clauses.ts';
+import { coreOfDecision, withoutLastClause, withoutStrayClause } from '../evidence/clauses.ts';
 import { cite, judge, type Meeting, type Range } from '../evidence/index.ts';
 import { type Checker, follows, LEAST_FOLLOWS } from '../evidence/meaning.ts';
 import type { Draft, DraftItem } from '../writers/writer.ts';
@@ -31,7 +31,8 @@ export async function verify(
 
 async function weighed(meeting: Meeting, range: Range, item: DraftItem, checker: Checker): Promise<DraftItem> {
   const whole = withoutStrayClause(meeting, item.text, cite(meeting, item.text, range));
-  for (const text of new Set([whole, withoutLastClause(whole)])) {
+  const shorter = item.kind === 'decision' ? coreOfDecision(whole) : withoutLastClause(whole);
+  for (const text of new Set([whole, shorter])) {
     const citations = cite(meeting, text, range);
     if (!judge(meeting, text, citations).stands) continue;
     if (isSure(item, await follows(meeting, { text, citations }, checker))) return { ...item, text };
