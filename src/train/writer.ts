@@ -21,6 +21,8 @@ import type { Recipe } from './recipe.ts';
 /** The upper layers, which get the adapter. The backward pass stops below them. */
 const ADAPTED_SHARE = 5 / 9;
 const VALIDATION_PASSAGES = 16;
+/** A smaller set has no passage to spare. */
+const PLENTY = 1000;
 /** The few tokens that say whether there is an item, and whose it is, decide more than all its wording. */
 const WEIGHT = { title: 0.5, choice: 5, wording: 1 };
 /** A passage of more words than this is usually cropped. */
@@ -67,7 +69,8 @@ export const writer: Recipe = {
     };
 
     const pool = [...new Set(labelled.flatMap(namesIn))];
-    const passages = labelled.filter((passage) => random() < shareDrawn(passage));
+    const isPlenty = labelled.length >= PLENTY;
+    const passages = labelled.filter((passage) => !isPlenty || random() < shareDrawn(passage));
     const training = passages.map((original): Sample => {
       const passage = swapNames(original, pool, random);
       const words = wordCount(cleanSentences(utterancesOf(passage)));
