@@ -1,3 +1,4 @@
+import { capitalised } from '../transcript/words.ts';
 import { focus } from './focus.ts';
 import { judge } from './judge.ts';
 import { claimOf, type Meeting } from './meeting.ts';
@@ -16,7 +17,7 @@ export function withoutLastClause(text: string): string {
 /** In "The plant is shut, so the audit moves", what was decided comes last, and the start is only its reason. */
 export function coreOfDecision(text: string): string {
   const [, outcome] = /, so (?!that |as |it |they )(.+)$/.exec(text) ?? [];
-  return outcome ? outcome.charAt(0).toUpperCase() + outcome.slice(1) : withoutLastClause(text);
+  return outcome ? capitalised(outcome) : withoutLastClause(text);
 }
 
 /**

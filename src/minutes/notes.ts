@@ -1,4 +1,5 @@
 import type { Item, Topic } from '../core/types.ts';
+import { capitalised } from '../transcript/words.ts';
 
 const ATTRIBUTION = /^(.{1,80}? said )(?:that )?(?=the |an? |\p{Lu})/u;
 
@@ -31,7 +32,7 @@ export function withoutRepeatedAttribution({ title, notes }: Topic): Topic {
     const rest = note.text.slice(opening.length);
     // "He" would be left with nobody to refer to, and "and that" with no verb.
     if (/\b(?:he|she|his|her|him|and that)\b/.test(rest)) return note;
-    return { ...note, text: rest.charAt(0).toUpperCase() + rest.slice(1) };
+    return { ...note, text: capitalised(rest) };
   });
   return { title, notes: shorter };
 }

@@ -42,15 +42,7 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   const { kind, text } = draft;
   const citations = withTaking(meeting, cite(meeting, text, range), draft, range);
   if (citations.length === 0) return 'failed';
-  // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
-  if (kind === 'note' && tellsOfVotes(meeting, text, range)) return 'unlikely';
-  if (kind === 'note' && COURTESY.test(text) && !/\d/.test(text)) return 'unlikely';
-  if (
-    kind === 'note' &&
-    claimOf(meeting, text).mentions.some(({ labels, after }) => labels.length > 0 && MOOD.test(after))
-  )
-    return 'unlikely';
-  if (kind === 'note' && CLAIMS_A_DECISION.test(text)) return 'unlikely';
+  if (kind === 'note' && isNoNote(meeting, range, text)) return 'unlikely';
   const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
 
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
@@ -71,6 +63,16 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
     owner: agreedOwner(meeting, draft, citations, taker),
     ...agreedDeadline(meeting, draft, citations, taker),
   };
+}
+
+function isNoNote(meeting: Meeting, range: Range, text: string): boolean {
+  return (
+    // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
+    tellsOfVotes(meeting, text, range) ||
+    (COURTESY.test(text) && !/\d/.test(text)) ||
+    claimOf(meeting, text).mentions.some(({ labels, after }) => labels.length > 0 && MOOD.test(after)) ||
+    CLAIMS_A_DECISION.test(text)
+  );
 }
 
 export function assignsWork(meeting: Meeting, text: string): boolean {

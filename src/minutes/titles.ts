@@ -3,6 +3,7 @@ import type { Meeting, Range } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
 import { wasSaid } from '../evidence/numbers.ts';
 import { countShared } from '../transcript/terms.ts';
+import { capitalised } from '../transcript/words.ts';
 
 /** The share of an agenda heading's words that a passage's title must hold to take that heading. */
 const AGENDA_MATCH = 0.5;
@@ -43,5 +44,5 @@ function keywords(meeting: Meeting, lines: Meeting['lines'], notes: readonly Pic
   const score = (term: string): number => uses(lines, term) ** 2 / uses(meeting.lines, term);
   const best = [...words.keys()].sort((a, b) => score(b) - score(a)).slice(0, KEYWORDS);
   const text = [...words].flatMap(([term, word]) => (best.includes(term) ? word : [])).join(', ');
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return capitalised(text);
 }

@@ -4,7 +4,6 @@ import { judge } from '../evidence/judge.ts';
 import { around, claimOf, type Meeting, sentencesAt } from '../evidence/meeting.ts';
 import type { Sentence } from '../transcript/clean.ts';
 import { countShared } from '../transcript/terms.ts';
-
 import type { Body } from './assemble.ts';
 
 /** How many anchors each of a meeting's utterances holds. */

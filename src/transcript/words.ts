@@ -26,3 +26,5 @@ export function plainWords(text: string): string[] {
 export function oneOf(phrases: string): RegExp {
   return new RegExp(`^(?:${phrases.trim().replace(/,\s+/g, '|')})$`, 'iu');
 }
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
