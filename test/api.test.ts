@@ -10,11 +10,11 @@ import { temporaryFolder, tinyPath } from './tiny.ts';
 const folder = temporaryFolder();
 vi.stubEnv('MINUTA_HOME', join(folder, 'home'));
 vi.stubEnv('HF_HUB_OFFLINE', '1');
-const [model, checker] = [tinyPath('smollm3'), tinyPath('deberta')];
+const [model, checker, spotter] = ['smollm3', 'deberta', 'spotter'].map((name) => tinyPath(name));
 const meeting = 'test/fixtures/formats/zoom.vtt';
 
 describe('Minuta', () => {
-  const minuta = new Minuta({ model, checker, threads: 1 });
+  const minuta = new Minuta({ model, checker, spotter, threads: 1 });
   afterAll(() => minuta.close());
 
   test('calls take turns, report progress, and print nothing that the speech does not bear out', async () => {
@@ -46,19 +46,19 @@ describe('Minuta', () => {
       InputError,
     );
     await expect(minuta.summarize(meeting, { views: 9 })).rejects.toThrow('at most 8 views');
-    const wrong = new Minuta({ model: tinyPath('bart'), checker });
+    const wrong = new Minuta({ model: tinyPath('bart'), checker, spotter });
     await expect(wrong.summarize(meeting).finally(() => wrong.close())).rejects.toThrow(ModelError);
   });
 
   test('closing rejects the call in hand and any later one', async () => {
-    const closing = new Minuta({ model, checker, threads: 1 });
+    const closing = new Minuta({ model, checker, spotter, threads: 1 });
     await expect(closing.summarize(meeting, { onProgress: () => closing.close() })).rejects.toThrow('closed');
     await expect(closing.summarize(meeting)).rejects.toThrow('closed');
   });
 
   test('a program that never closes it still ends', () => {
     const program = `import { Minuta } from 'minuta';
-      const minutes = await new Minuta(${JSON.stringify({ model, checker, threads: 1 })}).summarize('${meeting}');
+      const minutes = await new Minuta(${JSON.stringify({ model, checker, spotter, threads: 1 })}).summarize('${meeting}');
       console.log(minutes.version);`;
     const { stdout, status } = spawnSync(process.execPath, ['--input-type=module', '-e', program], {
       encoding: 'utf8',
@@ -90,6 +90,8 @@ describe('minuta FILE', () => {
       model,
       '--checker',
       checker,
+      '--spotter',
+      spotter,
       '--reconstructor',
       out,
       '--condense',

@@ -6,7 +6,16 @@ import { tinyPath } from './tiny.ts';
 
 const cli = join(import.meta.dirname, '../dist/cli.js');
 
-export const tinyWriter = ['--model', tinyPath('llama'), '--checker', tinyPath('deberta'), '--threads', '1'];
+export const tinyWriter = [
+  '--model',
+  tinyPath('llama'),
+  '--checker',
+  tinyPath('deberta'),
+  '--spotter',
+  tinyPath('spotter'),
+  '--threads',
+  '1',
+];
 
 /** Starts the built command, as the leader of a process group like a terminal's. It is killed when the test ends. */
 export function start(args, cwd) {

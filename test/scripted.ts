@@ -9,3 +9,11 @@ export const drafting =
     for (const [at, draft] of drafts.entries()) await onDraft?.(draft, at);
     return drafts;
   };
+
+const [TAKES_ON, SETTLES] = [/\b(?:will|'ll|can you)\b/i, /\b(?:agreed|decided|replace)\b/i];
+
+/** A spotter that is sure of the sentences which match, and of no others. */
+export function spotting({ action = TAKES_ON, decision = SETTLES } = {}) {
+  const spot = ({ text }) => ({ action: action.test(text) ? 0.9 : 0.01, decision: decision.test(text) ? 0.9 : 0.01 });
+  return async () => ({ spots: async ({ lines }) => lines.flatMap(({ sentences }) => sentences.map(spot)) });
+}

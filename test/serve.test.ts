@@ -16,6 +16,8 @@ async function serve() {
     tinyPath('smollm3'),
     '--checker',
     tinyPath('deberta'),
+    '--spotter',
+    tinyPath('spotter'),
     '--threads',
     '1',
   ];

@@ -7,7 +7,7 @@ import { writeMinutes } from '../src/minutes/minutes.ts';
 import { minutesSettings } from '../src/minutes/options.ts';
 import { readTranscript } from '../src/transcript/read.ts';
 import { startServer } from '../src/web/server.ts';
-import { credulous } from './scripted.ts';
+import { credulous, spotting } from './scripted.ts';
 import { temporaryFolder } from './tiny.ts';
 
 const folder = temporaryFolder();
@@ -43,6 +43,7 @@ export function scriptedMinuta(script) {
     writer: async () => writer,
     reconstructor: async () => ({ anchors }),
     checker: credulous,
+    spotter: spotting(),
     ranker: async () => ({ index }),
   };
   return {

@@ -23,8 +23,8 @@ export type JobData = z.infer<typeof jobDataSchema>;
 
 /** Each choice of models has its own queue, so no worker writes with the wrong one. Folders may lie anywhere. */
 export function queueName(engine: EngineOptions): string {
-  const { model, adapter, reconstructor, checker, precision = 'int8', llm, language } = engine;
-  const names = [model, adapter, reconstructor, checker].map((name) => name && basename(name));
+  const { model, adapter, reconstructor, checker, spotter, precision = 'int8', llm, language } = engine;
+  const names = [model, adapter, reconstructor, checker, spotter].map((name) => name && basename(name));
   return `minuta-${digestOfJson([names, precision, Boolean(llm), language]).slice(0, 12)}`;
 }
 

@@ -8,9 +8,9 @@ import type { EngineOptions } from '../minutes/options.ts';
 
 /** Changes when the models would write something else. A folder counts by its content, since training reuses one. */
 export async function engineFingerprint(engine: EngineOptions, signal: AbortSignal): Promise<string> {
-  const { model, adapter, reconstructor, checker, precision = 'int8', llm, llmContext, language } = engine;
+  const { model, adapter, reconstructor, checker, spotter, precision = 'int8', llm, llmContext, language } = engine;
   const parts = await Promise.all(
-    [model, adapter, reconstructor, checker].map((name) => name && identify(name, signal)),
+    [model, adapter, reconstructor, checker, spotter].map((name) => name && identify(name, signal)),
   );
   return digestOfJson([parts, precision, Boolean(llm), llmContext, language]);
 }

@@ -7,6 +7,8 @@ import { positiveNumber, wholeNumber } from './numbers.ts';
 export function addEngineOptions(command: Command): Command {
   return addServerOptions(addModelOptions(command))
     .addOption(checkerOption())
+    .addOption(spotterOption())
+
     .addOption(
       new Option('--language <code>', "with --llm, translate the result (default: the meeting's)").choices(LANGUAGES),
     );
@@ -43,6 +45,9 @@ export const encoderOption = (scope = ''): Option =>
 
 export const checkerOption = (): Option =>
   new Option('--checker <name>', 'another DeBERTa-v3 entailment model: a hub name or a folder');
+
+export const spotterOption = (): Option =>
+  new Option('--spotter <folder>', 'another adapter for finding tasks and decisions');
 
 function addHardwareOptions(command: Command): Command {
   return command

@@ -12,6 +12,7 @@ import { localModels } from '../minutes/models.ts';
 import { askSettings, minutesSettings } from '../minutes/options.ts';
 import { loadAdapter } from '../models/adapter.ts';
 import { cleanSentences } from '../transcript/clean.ts';
+import { splitSentences } from '../transcript/sentences.ts';
 import { operations } from '../worker/operations.ts';
 import { addEvalCommand } from './eval.ts';
 import { addTrainCommand } from './train.ts';
@@ -183,23 +184,23 @@ describe('Query-Utterance attention', () => {
 
 describe('the default method', () => {
   test('is scored through the same command', async () => {
-    const engine = '--model tiny:smollm3 --checker tiny:deberta --encoder tiny:bert --threads 1';
+    const engine = '--model tiny:smollm3 --checker tiny:deberta --spotter tiny:spotter --encoder tiny:bert --threads 1';
     const [report] = await minuta(`eval qmsum --data ~corpora --method passages --count 1 --out ~default ${engine}`);
     expect(report).toMatchObject({ cases: 1, words: { predicted: 0 } });
   });
 
   test('eval passages keeps its drafts, and scores those that it finds against the labels', async () => {
     const item = { kind: 'action', text: 'Order the seal.', owner: 'Tom', due: 'today', lines: [3] };
-    save('passages.jsonl', {
-      id: 'p',
-      source: 'invented',
-      topic: 'Oven',
-      lines: summarized[0].utterances,
-      items: [item],
-      question: null,
-    });
+    const lines = summarized[0].utterances;
+    const passage = { id: 'p', source: 'invented', topic: 'Oven', lines, items: [item], question: null };
+    for (const set of ['train', 'val']) save(`passages/${set}.jsonl`, passage);
+    const promises = splitSentences(lines[3].text).map((text) => [text, 'task']);
+    save('passages/marks.jsonl', { id: 'p', marks: Object.fromEntries(promises) });
+    await minuta(
+      'train spotter --data ~passages --out ~spotter --model tiny:deberta --steps 30 --accumulate 1 --learning-rate 0.02 --threads 1',
+    );
     const command =
-      'eval passages --data ~passages.jsonl --drafts ~drafts.json --detail full --model tiny:smollm3 --checker tiny:deberta --threads 1';
+      'eval passages --data ~passages/val.jsonl --drafts ~drafts.json --detail full --model tiny:smollm3 --checker tiny:deberta --spotter ~spotter --threads 1';
     expect((await minuta(command))[0].actionRecall).toEqual([0, 1]);
     expect(JSON.parse(readFileSync(at('drafts.json'), 'utf8'))).toHaveProperty('p.items');
     save('drafts.json', { p: { title: 'Oven', items: [{ ...item, confidence: 1 }] } });

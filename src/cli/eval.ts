@@ -2,7 +2,13 @@ import type { Command } from 'commander';
 import { seededRandom, shuffled } from '../core/random.ts';
 import type { EngineOptions, MinutesOptions } from '../minutes/options.ts';
 import { addCondenseOptions } from './condense-options.ts';
-import { addModelOptions, addServerOptions, checkerOption, reconstructorOption } from './engine-options.ts';
+import {
+  addModelOptions,
+  addServerOptions,
+  checkerOption,
+  reconstructorOption,
+  spotterOption,
+} from './engine-options.ts';
 import { addPaperBenchmarks } from './eval-papers.ts';
 import { example } from './help.ts';
 import { wholeNumber } from './numbers.ts';
@@ -25,6 +31,8 @@ export function addEvalCommand(program: Command): void {
   withPassages('citations', 'citing and checking, given the labelled sentences; loads no model').action(citations);
   addServerOptions(addModelOptions(addCondenseOptions(withPassages('passages', "the writer's precision and recall"))))
     .addOption(checkerOption())
+    .addOption(spotterOption())
+
     .option('--count <passages>', 'score a fixed random sample of this size', wholeNumber)
     .option('--drafts <file>', "keep the writer's drafts here, and reuse those that it holds")
     .action(passages);

@@ -16,7 +16,16 @@ test('meetings are added, listed, searched, exported with their edits, and remov
   const refused = minuta(['add', saved, '--exclude', '0:00-0:10']);
   expect([refused.status, library.list()]).toEqual([2, []]);
 
-  const engine = ['--model', tinyPath('smollm3'), '--checker', tinyPath('deberta'), '--threads', '1'];
+  const engine = [
+    '--model',
+    tinyPath('smollm3'),
+    '--checker',
+    tinyPath('deberta'),
+    '--spotter',
+    tinyPath('spotter'),
+    '--threads',
+    '1',
+  ];
   const added = minuta(['add', saved, '-', saved, ...engine], 'Ana: The roof leaks.\nBo: I will call the builder.');
   expect(added.stdout).toMatch(/^Added Depot cold room, 2025-03-11 .*\nAdded Untitled, no date .*\nUnchanged/);
   const meetings = JSON.parse(minuta(['list', '--format', 'json']).stdout);

@@ -13,6 +13,7 @@ export function defaultMethod(models: Models, engine: EngineOptions, settings: M
   const { model, llm, encoder, checker, precision } = engine;
   const folders = [
     engine.reconstructor ?? packageFile('adapters', 'reconstructor'),
+    engine.spotter ?? packageFile('adapters', 'spotter'),
     engine.adapter ?? (model === undefined ? packageFile('adapters', 'writer') : []),
   ];
   const adapters = folders.flat().map(loadAdapter);

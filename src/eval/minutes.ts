@@ -5,7 +5,7 @@ import { writeAtomically } from '../core/files.ts';
 import type { Task } from '../core/progress.ts';
 import type { Action, Item, ItemKind } from '../core/types.ts';
 import { indexMeeting, type Meeting, type Range } from '../evidence/index.ts';
-import { claimOf } from '../evidence/meeting.ts';
+import { claimOf, type Spot } from '../evidence/meeting.ts';
 import { assemble, type Body, type Drafted } from '../minutes/assemble.ts';
 import { excerptsOf } from '../minutes/excerpts.ts';
 import { followedUp, type Lead, leadsOf } from '../minutes/leads.ts';
@@ -20,12 +20,15 @@ import { type LabelledItem, type Passage, transcriptOf, utterancesOf } from './p
 /** A share and the count that it is a share of. */
 export type Scores = Record<string, [share: number, count: number]>;
 
+/** What the models made of labelled passages, by id. The drafts of second looks have keys of their own. */
+export type Drafts = { drafts: Record<string, Draft>; spots: Record<string, Spot[]> };
+
 const SAVE_EVERY = 20;
 /** The least overlap of terms (Dice) at which two sentences that cite the same speech say the same thing. */
 const LEAST_OVERLAP = 0.2;
 
 /**
- * The writer's verified drafts for labelled passages, by id. With `file`, they are saved unverified as they come and those already there
+ * The writer's verified drafts for labelled passages. With `file`, they are saved unverified as they come and those already there
  * are kept, so a run resumes, and a change to citing or checking is scored without the writer.
  */
 export async function draftPassages(
@@ -33,10 +36,15 @@ export async function draftPassages(
   models: Models,
   settings: MinutesSettings,
   { file, ...task }: Task & { file?: string },
-): Promise<Record<string, Draft>> {
+): Promise<Drafts> {
   const saved: Record<string, Draft> = file && existsSync(file) ? JSON.parse(await readFile(file, 'utf8')) : {};
   const checker = await models.checker(task);
   const drafts: Record<string, Draft> = {};
+  const spots: Drafts['spots'] = {};
+  const spotter = await models.spotter(task);
+  for (const passage of passages)
+    spots[passage.id] = await spotter.spots(indexMeeting(transcriptOf(passage), 'en'), task);
+
   const settle = async (all: Wanted[]): Promise<void> => {
     const missing = all.filter(({ key }) => !saved[key]);
     while (missing.length > 0) {
@@ -51,13 +59,18 @@ export async function draftPassages(
   };
 
   await settle(passages.map((passage) => wholePassage(passage, models, settings, task)));
-  await settle(
-    passages.flatMap((passage) => {
-      const { meeting, leads } = firstLook(passage, drafts);
-      return leads.map(({ key, range, excerpt }) => ({ key, meeting, range, excerpt: async () => excerpt }));
-    }),
-  );
-  return drafts;
+  const leads = passages.flatMap((passage) => {
+    const { meeting, leads } = firstLook(passage, { drafts, spots });
+    return leads.map(({ key, range, excerpt }) => ({
+      key,
+      meeting,
+      range,
+      only: excerpt.only,
+      excerpt: async () => excerpt,
+    }));
+  });
+  for (const kind of ['action', 'decision']) await settle(leads.filter(({ only }) => only === kind));
+  return { drafts, spots };
 }
 
 /** A draft to be had. Its excerpt may take retracing, and is made only if the draft was not saved. */
@@ -77,19 +90,21 @@ function wholePassage(passage: Passage, models: Models, settings: MinutesSetting
 /** A passage with its first draft, and the leads that this leaves, each with the key of its own draft. */
 function firstLook(
   passage: Passage,
-  drafts: Record<string, Draft>,
+  { drafts, spots }: Drafts,
 ): { meeting: Meeting; first: Drafted; leads: (Lead & { key: string })[] } {
-  const meeting = indexMeeting(transcriptOf(passage), 'en');
+  const meeting = { ...indexMeeting(transcriptOf(passage), 'en'), spots: spots[passage.id] };
   const first = { draft: drafts[passage.id]!, range: { start: 0, end: passage.lines.length } };
-  const leads = leadsOf(meeting, assemble(meeting, [first])).map((lead) => ({
-    ...lead,
-    key: digestOfJson(lead),
-  }));
+  const leads = leadsOf(meeting, assemble(meeting, [first]))
+    .flat()
+    .map((lead) => ({
+      ...lead,
+      key: digestOfJson(lead.excerpt),
+    }));
   return { meeting, first, leads };
 }
 
 /** Checks each draft as `summarize` would, and scores what stands against the labels. `task` pools decisions and actions. */
-export function scoreDrafts(passages: readonly Passage[], drafts: Record<string, Draft>): Scores {
+export function scoreDrafts(passages: readonly Passage[], { drafts, spots }: Drafts): Scores {
   const outcomes = new Map<string, boolean[]>();
   const count = (measure: string, right: boolean): void => {
     for (const name of new Set([measure, measure.replace(/^(?:decision|action)/, 'task')])) {
@@ -97,8 +112,8 @@ export function scoreDrafts(passages: readonly Passage[], drafts: Record<string,
     }
   };
   for (const passage of passages) {
-    const { meeting, first, leads } = firstLook(passage, drafts);
-    const second = leads.flatMap((lead) => (drafts[lead.key] ? followedUp(lead, drafts[lead.key]!) : []));
+    const { meeting, first, leads } = firstLook(passage, { drafts, spots });
+    const second = leads.flatMap((lead) => (drafts[lead.key] ? followedUp(meeting, lead, drafts[lead.key]!) : []));
     const body = assemble(meeting, [first, ...second]);
     for (const [kind, items] of Object.entries(itemsByKind(body))) {
       const labels = passage.items.filter((label) => label.kind === kind);

@@ -19,6 +19,8 @@ const WEIGHT = {
   partOfTask: -0.3,
 };
 const LEAST_SCORE = 0.6;
+/** The utterances, on each side of the strongest citation, that belong to the same exchange. */
+const EXCHANGE = 8;
 
 /**
  * The deadline of the task in the cited speech, in the words that were said. The writer's proposal counts only where
@@ -49,7 +51,11 @@ export function settleDeadline(
     const cited = citations.includes(sentence.line);
     const bare = refersBack(meeting, sentence, task);
     if (!cited && foreignTerms(meeting, sentence, task) > 0) continue;
+    // One shared verb can draw in a citation from another item of business.
+    if (task.size > 0 && Math.abs(sentence.line - citations[0]!) > EXCHANGE && countShared(task, sentence.terms) < 2)
+      continue;
     const phrases = timePhrases(sentence.text, language);
+
     if (cited && phrases.length === 0 && proposed !== null) phrases.push(...conditionIn(sentence.text, proposed));
     // Someone else's promise has its own date.
     if (owner !== null && sentence.speaker !== null && sentence.speaker !== owner && says(meeting, sentence, 'promise'))

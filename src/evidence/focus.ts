@@ -40,6 +40,9 @@ export function refersBack(meeting: Meeting, sentence: Sentence, item: ReadonlyS
   );
 }
 
+/** From this bearing up, a sentence is about the item. */
+export const LEAST_BEARING = 0.5;
+
 /** What a sentence keeps of the bearing of the one before it. */
 const CARRIED = { referringBack: 0.95, otherwise: 0.5 };
 

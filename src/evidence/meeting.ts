@@ -28,6 +28,9 @@ export type Line = {
   values: Set<number>;
 };
 
+/** The spotter's probabilities that a sentence takes on work, and that it settles something. */
+export type Spot = Record<'action' | 'decision', number>;
+
 export type Meeting = {
   language: Language;
   date: string | null;
@@ -37,6 +40,8 @@ export type Meeting = {
   attendees: Set<string>;
   /** Words that the meeting writes in lower case somewhere, and so are unlikely to be names. */
   commonWords: Set<string>;
+  /** By each sentence's `at`. The spotter knows only English. */
+  spots?: Spot[] | undefined;
 };
 
 /** Prepares a transcript for every other function of this folder, in time linear in its length. */

@@ -27,6 +27,7 @@ describe('numbers', () => {
 
   it('hears figures that are said in groups', () => {
     expect(valuesHeard('twelve fifty', 'en')).toContain(12.5);
+    expect(valuesHeard('to nine nine am', 'en')).not.toContain(9.9);
     expect(valuesHeard('room two oh six', 'en')).toContain(206);
   });
 

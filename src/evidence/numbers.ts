@@ -204,7 +204,9 @@ export function valuesHeard(text: string, language: Language): Set<number> {
     run = joined && Number.isInteger(value) ? [...run.slice(-4), value] : [value];
     for (let start = 0; start < run.length - 1 && run.every(Number.isInteger); start++) {
       const [first, rest] = [run[start], run.slice(start + 1).join('')];
-      values.add(Number(`${first}${rest}`)).add(Number(`${first}.${rest}`));
+      values.add(Number(`${first}${rest}`));
+      // "Nine, nine" is a stutter, and no 9.9.
+      if (first !== run[start + 1]) values.add(Number(`${first}.${rest}`));
     }
   }
   if (language === 'en' && /\b(?:both|couple|pair|twice|fortnight)\b/i.test(text)) values.add(2);

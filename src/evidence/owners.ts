@@ -47,18 +47,21 @@ const LEAST_LEAD = 1.1;
 
 /**
  * Who took on the task in the cited speech, or null when that is unclear. The writer's proposal only tips a close
- * call. Pass the task's `text` where it is known, to tell apart two tasks in one utterance.
+ * call. Pass the task's `text` where it is known, to tell apart two tasks in one utterance, and its
+ * `remark`, the sentences that alone can give it an owner.
+
  */
 export function settleOwner(
   meeting: Meeting,
   citations: readonly number[],
   proposed: string | null,
   text = '',
+  remark?: readonly Pick<Sentence, 'at'>[],
 ): string | null {
   const scores = new Map<string, number>();
   /** Those who did more than say "we will". */
   const candidates = new Set<string | null>();
-  const sentences = focus(meeting, text, citations);
+  const sentences = focus(meeting, text, citations).filter((said) => remark?.some(({ at }) => at === said.at) ?? true);
   const task = claimOf(meeting, text).terms;
   let taker: { person: string; at: number } | undefined;
   const handsOn = (sentence: Sentence) => says(meeting, sentence, 'reverse') || says(meeting, sentence, 'refuse');
@@ -71,7 +74,7 @@ export function settleOwner(
 
   const bearings = bearingsOf(meeting, sentences, task);
   for (const [at, sentence] of sentences.entries()) {
-    const bearing = 0.2 + 0.8 * bearings[at]!;
+    const bearing = remark ? 1 : 0.2 + 0.8 * bearings[at]!;
     for (const [person, weight] of takers(meeting, sentence, citations)) {
       if (taker && taker.person !== person && isOtherWork(meeting, sentence, task) && !handsOn(sentence)) continue;
       credit(person, weight * bearing);

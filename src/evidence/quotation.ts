@@ -2,7 +2,7 @@ import { countShared } from '../transcript/terms.ts';
 import { focus } from './focus.ts';
 import { claimOf, type Meeting } from './meeting.ts';
 
-const QUOTATION_WORDS = 35;
+export const QUOTATION_WORDS = 35;
 
 /** The one or two cited sentences that bear most on an item, word for word, in at most 35 words. */
 export function quotation(meeting: Meeting, text: string, citations: readonly number[]): string {

@@ -1,101 +1,64 @@
-import { readFileSync } from 'node:fs';
-import { z } from 'zod';
-import { packageFile } from '../core/paths.ts';
-import { cleanWords } from '../transcript/clean.ts';
-import { plainSpeech, wordsOf } from '../transcript/terms.ts';
-import type { Cue } from './cues.ts';
-import { type Meeting, repliesTo, type Sentence, says } from './meeting.ts';
-import { isAddressed, isAssigned } from './people.ts';
-import { timePhrases } from './times.ts';
+import type { Task } from '../core/progress.ts';
+import { loadAdapter } from '../models/adapter.ts';
+import { Checkpoint } from '../models/checkpoint.ts';
+import { type DebertaConfig, debertaConfig, debertaEmbedder } from '../models/deberta.ts';
 
-// A logistic regression that hears, in one English sentence, work being taken on for after the meeting.
+import { resolveModel } from '../models/hub/resolve.ts';
+import { buildSession, type Compute } from '../models/network.ts';
+import { spanFeeds, spanLogits } from '../models/spans.ts';
+import type { Session } from '../nn/runtime.ts';
+import { type Meeting, type Spot, says } from './meeting.ts';
+import { type Stretcher, stretcher, stretchesOf } from './stretches.ts';
 
-const CUES: Cue[] = [
-  'promise',
-  'plan',
-  'request',
-  'accept',
-  'refuse',
-  'settle',
-  'choice',
-  'hedge',
-  'past',
-  'logistics',
-  'errand',
-  'not',
-];
-const LONGEST_PHRASE = 3;
-/** A short sentence's few phrases must not count for more than this many would. */
-const FEWEST_PHRASES = 8;
-const VALUE = { sign: 0.3, pair: 0.2, reply: 0.15, neighbour: 0.15 };
-/** How many sentences on each side count as neighbours. */
-const NEIGHBOURS = 2;
+/** The order of the classifier's outputs. */
+export const SPOTTER_LABELS = ['task', 'neither', 'decision'] as const;
 
-/** Each sentence is looked at for itself and for five others. */
-const knownSigns = new WeakMap<Sentence, string[]>();
+/** In tokens: what is scored in one pass, and what is read on each side for its sake. */
+const READING = { scored: 190, before: 40, after: 20 };
 
-function signsOf(meeting: Meeting, sentence: Sentence): string[] {
-  if (!knownSigns.has(sentence)) knownSigns.set(sentence, findSigns(meeting, sentence));
-  return knownSigns.get(sentence)!;
-}
+/** A DeBERTa with our adapter, which hears in English speech where work is taken on and where something is settled. */
+export class Spotter {
+  private constructor(
+    private readonly config: DebertaConfig,
+    private readonly stretcher: Stretcher,
+    private readonly embed: (tokens: readonly number[]) => Float32Array,
+    private readonly session: Session,
+  ) {}
 
-function findSigns(meeting: Meeting, sentence: Sentence): string[] {
-  const names = sentence.mentions.filter(({ labels }) => labels.length > 0);
-  const others = {
-    time: timePhrases(sentence.text, 'en').length > 0,
-    question: sentence.plain.endsWith('?'),
-    assigned: names.some((name) => isAssigned(name, 'en')),
-    addressed: names.some((name) => isAddressed(name, 'en')),
-  };
-  return [
-    ...CUES.filter((cue) => says(meeting, sentence, cue)),
-    ...Object.entries(others).flatMap(([sign, holds]) => (holds ? sign : [])),
-  ];
-}
-
-/** A sentence's phrases, its signs alone and in pairs, and the signs of its neighbours and of the reply to it. */
-export function spotterFeatures(meeting: Meeting, sentence: Sentence): Map<string, number> {
-  const words = wordsOf(plainSpeech(cleanWords(sentence.text).join(' '), 'en'));
-  const phrases = new Set(
-    words.flatMap((_, at) =>
-      Array.from({ length: LONGEST_PHRASE }, (_, more) => words.slice(at, at + more + 1).join(' ')),
-    ),
-  );
-  const features = new Map([...phrases].map((phrase) => [phrase, Math.max(phrases.size, FEWEST_PHRASES) ** -0.5]));
-  const signs = signsOf(meeting, sentence);
-  for (const [at, sign] of signs.entries()) {
-    features.set(`#${sign}`, VALUE.sign);
-    for (const other of signs.slice(at + 1)) features.set(`#${sign}+${other}`, VALUE.pair);
+  /** `model` is the base of an adapter whose card names none. */
+  static async load(options: Task & Compute & { adapter: string; model: string }): Promise<Spotter> {
+    const adapter = loadAdapter(options.adapter);
+    const checkpoint = new Checkpoint(await resolveModel(adapter.card?.base ?? options.model, options));
+    const config = debertaConfig(checkpoint);
+    const session = await buildSession(checkpoint, { ...options, adapter }, (net) => ({
+      logits: spanLogits(net, config),
+    }));
+    return new Spotter(config, stretcher(checkpoint), debertaEmbedder(checkpoint), session);
   }
-  const reply = meeting.lines[repliesTo(meeting, sentence.line)[0] ?? -1]?.sentences[0];
-  for (const sign of reply ? signsOf(meeting, reply) : []) {
-    features.set(`>${sign}`, VALUE.reply);
-    if (signs.includes('request')) features.set(`#request>${sign}`, VALUE.pair);
-  }
-  const near = meeting.lines
-    .slice(Math.max(sentence.line - NEIGHBOURS, 0), sentence.line + NEIGHBOURS + 1)
-    .flatMap(({ sentences }) => sentences)
-    .filter(({ at }) => at !== sentence.at && Math.abs(at - sentence.at) <= NEIGHBOURS);
-  for (const other of near)
-    for (const sign of signsOf(meeting, other))
-      features.set(`#${other.at < sentence.at ? 'after' : 'before'} ${sign}`, VALUE.neighbour);
-  return features;
-}
 
-const weightsSchema = z.object({ bias: z.number(), weights: z.record(z.string(), z.number()) });
-let shipped: { bias: number; weights: Map<string, number> } | undefined;
-
-/** The log odds that a sentence takes on or hands out a task. */
-export function spot(meeting: Meeting, sentence: Sentence): number {
-  if (!shipped) {
-    const { bias, weights } = weightsSchema.parse(
-      JSON.parse(readFileSync(packageFile('adapters', 'spotter.json'), 'utf8')),
-    );
-    shipped = { bias, weights: new Map(Object.entries(weights)) };
+  /** One for each sentence of the meeting, in order. */
+  async spots(meeting: Meeting, { signal, onProgress }: Task = {}): Promise<Spot[]> {
+    const sentences = meeting.lines.flatMap((line) => line.sentences);
+    const spots = sentences.map((): Spot => ({ action: 0, decision: 0 }));
+    const stretches = stretchesOf(this.stretcher.tokenize(sentences), READING);
+    for (const [done, { read, scored }] of stretches.entries()) {
+      signal?.throwIfAborted();
+      onProgress?.({ stage: 'Listening for tasks and decisions', done, total: stretches.length });
+      const { tokens, spans } = this.stretcher.join(read);
+      const { logits } = await this.session.run(spanFeeds(this.config, this.embed(tokens), spans));
+      for (const said of scored) {
+        const row = read.indexOf(said) * SPOTTER_LABELS.length;
+        const [task, neither, decision] = SPOTTER_LABELS.map((_, label) => Math.exp(logits!.data[row + label]!));
+        const total = task! + neither! + decision!;
+        // "I'll move the meeting to nine" both settles and takes on, but a sentence has one label.
+        const action = task! + (says(meeting, said, 'promise') ? decision! : 0);
+        spots[said.at] = { action: action / total, decision: decision! / total };
+      }
+    }
+    return spots;
   }
-  const { bias, weights } = shipped;
-  return [...spotterFeatures(meeting, sentence)].reduce(
-    (sum, [name, value]) => sum + value * (weights.get(name) ?? 0),
-    bias,
-  );
+
+  release(): Promise<void> {
+    return this.session.release();
+  }
 }

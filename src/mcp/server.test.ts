@@ -16,6 +16,8 @@ const engine = [
   tinyPath('smollm3'),
   '--checker',
   tinyPath('deberta'),
+  '--spotter',
+  tinyPath('spotter'),
   '--encoder',
   tinyPath('bert'),
   '--threads',

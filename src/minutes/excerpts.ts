@@ -14,8 +14,8 @@ import type { MinutesSettings } from './options.ts';
  */
 export const DETAIL = {
   brief: { share: 0.55, notes: 2, wordsPerNote: 500 },
-  standard: { share: 0.8, notes: 4, wordsPerNote: 150 },
-  full: { share: 1, notes: 5, wordsPerNote: 100 },
+  standard: { share: 0.8, notes: 5, wordsPerNote: 150 },
+  full: { share: 1, notes: 6, wordsPerNote: 100 },
 } as const;
 
 export const wordCount = (sentences: readonly Sentence[]): number =>

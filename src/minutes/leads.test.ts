@@ -1,20 +1,20 @@
 import { expect, test } from 'vitest';
-import { credulous, drafting } from '../../test/scripted.ts';
+import { credulous, drafting, spotting } from '../../test/scripted.ts';
 import { readTranscript } from '../transcript/read.ts';
 import { writeMinutes } from './minutes.ts';
 import { minutesSettings } from './options.ts';
 
 /** The writer finds `first` in every passage, and on a second look what `again` makes of the speech. */
-async function minutesOf(source, again, first = []) {
+async function minutesOf(source, again, first = [], { confidence = 0.9, ...heard } = {}) {
   const { transcript } = await readTranscript(source);
   const looks = [];
-  const draft = drafting(({ only, sentences }) => {
+  const draft = drafting(({ only, sentences, remark }) => {
     const speech = sentences.flatMap(({ words }) => words).join(' ');
     if (only) looks.push(speech);
-    const items = only ? again(speech).map((text) => ({ kind: only, text })) : first;
-    return { title: 'Business', items: items.map((item) => ({ confidence: 0.6, ...item })) };
+    const items = only ? again(speech, remark).map((text) => ({ kind: only, text })) : first;
+    return { title: 'Business', items: items.map((item) => ({ confidence, ...item })) };
   });
-  const models = { writer: async () => ({ draft }), checker: credulous };
+  const models = { writer: async () => ({ draft }), checker: credulous, spotter: spotting(heard) };
   return { ...(await writeMinutes(transcript, minutesSettings({ detail: 'full' }), models)), looks };
 }
 
@@ -34,6 +34,78 @@ test('a promise that the writer overlooked gets a second look, and a step of a d
 test('a promise that is recorded gets none', async () => {
   const first = [{ kind: 'action', text: 'Email the results to the landlord.', owner: 'Bo' }];
   expect((await minutesOf(call, () => [], first)).looks).toEqual([]);
+});
+
+test('a spotted promise that the writer doubts is no action', async () => {
+  const { actions, looks } = await minutesOf(call, () => ['Email the results to the landlord.'], [], {
+    confidence: 0.5,
+  });
+  expect([looks.length, actions]).toEqual([1, []]);
+});
+
+test('a promise does not vouch for a refused task that the writer words in its place', async () => {
+  const text =
+    "Ana: Could we ask volunteers to pack?\nBo: No, we can't.\nAna: Fine. I'll book the removal van for the library by Friday.";
+  expect((await minutesOf({ text }, () => ['Ask volunteers to pack.'])).actions).toEqual([]);
+});
+
+test('a task that was quoted gives way to a wording that stands', async () => {
+  const first = [{ kind: 'action', text: 'Email the 40 results to the landlord.' }];
+  const { actions } = await minutesOf(call, () => ['Email the results to the landlord.'], first);
+  expect(actions).toMatchObject([{ origin: 'model', owner: 'Bo', due: 'tomorrow' }]);
+});
+
+test("a remark's owner is not whoever promised something else beside it", async () => {
+  const text =
+    'Ana: Someone will keep working on the garden plan. I have to finish the garden budget myself.\nBo: Good.';
+  const { actions } = await minutesOf({ text }, () => ['Keep working on the garden plan.'], [], { action: /Someone/ });
+  expect(actions.filter(({ owner }) => owner !== null)).toEqual([]);
+});
+
+const posters = {
+  text: "Colin: I'll print the posters for the opening.\nIngrid: You've got the removals. I'll print the posters for the opening by Monday.",
+};
+
+test('a second look does not give a task back to its first taker', async () => {
+  const first = [{ kind: 'action', text: 'Print the posters by Monday.', owner: 'Ingrid', due: 'by Monday' }];
+  const { actions } = await minutesOf(posters, () => ['Print the posters for the opening.'], first);
+  expect(actions).toHaveLength(1);
+  expect(actions[0].owner).not.toBe('Colin');
+});
+
+test('a ruling that a decision has overtaken is not quoted', async () => {
+  const text =
+    'Ana: Agreed, the annual stock audit is on Monday.\nBo: The plant is shut then.\nAna: Agreed, the stock audit moves to Thursday.';
+  const { decisions } = await minutesOf({ text }, () => [], [
+    { kind: 'decision', text: 'The stock audit moves to Thursday.' },
+  ]);
+  expect(decisions).toMatchObject([{ text: 'The stock audit moves to Thursday.' }]);
+});
+
+test('two promises in one utterance each keep their own deadline', async () => {
+  const text =
+    "Ana: Where are we on the repairs?\nBo: I'll order the new hinges today. I'll paint the garden gate by Friday.";
+  const { actions } = await minutesOf({ text }, (_, remark) => [
+    remark.includes('hinges') ? 'Order the new hinges.' : 'Paint the garden gate.',
+  ]);
+  expect(actions).toMatchObject([
+    { text: 'Order the new hinges.', owner: 'Bo', due: 'today' },
+    { text: 'Paint the garden gate.', owner: 'Bo', due: 'by Friday' },
+  ]);
+});
+
+test('a request and its answer are one task, which cites both', async () => {
+  const text = "Ana: The fire exit sign is broken. Can you get that sorted?\nBo: Yes, I'll do it tomorrow.";
+  const { actions, looks } = await minutesOf({ text }, () => ['Fix the broken fire exit sign.']);
+  expect(looks).toHaveLength(1);
+  expect(actions).toMatchObject([{ owner: 'Bo', due: 'tomorrow', citations: [0, 1] }]);
+});
+
+test('a quiet ruling that only the spotter heard is quoted, unless it names no subject', async () => {
+  const text =
+    "Ana: Nobody uses the fax line any more.\nBo: True.\nAna: So let's drop the old fax line in reception. Yes, let's drop it.";
+  const { decisions } = await minutesOf({ text }, () => [], [], { decision: /let's drop/ });
+  expect(decisions).toMatchObject([{ text: "So let's drop the old fax line in reception.", origin: 'quote' }]);
 });
 
 test('each of thirty like votes is listed, and one with the wrong outcome is quoted instead', async () => {

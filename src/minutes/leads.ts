@@ -1,62 +1,98 @@
-import { bearingsOf, focus, refersBack } from '../evidence/focus.ts';
+import type { Item } from '../core/types.ts';
+import { bearingsOf, focus, LEAST_BEARING, refersBack } from '../evidence/focus.ts';
 import { type Meeting, ownerCandidates, type Range } from '../evidence/index.ts';
-import { claimOf, type Sentence } from '../evidence/meeting.ts';
-import { spot } from '../evidence/spotter.ts';
+import { claimOf, type Sentence, says } from '../evidence/meeting.ts';
+import { timePhrases } from '../evidence/times.ts';
 import { voteBehind, votesOf } from '../evidence/votes.ts';
 import { cleanWords } from '../transcript/clean.ts';
 import { countShared } from '../transcript/terms.ts';
-import type { Draft, Excerpt } from '../writers/writer.ts';
+import type { Draft, DraftItem, Excerpt } from '../writers/writer.ts';
 import type { Body, Drafted } from './assemble.ts';
 
-/** A few sentences that the writer is to look at again, and the utterances that hold them. */
-export type Lead = { excerpt: Excerpt; range: Range };
+/** A few sentences that the writer is to look at again, the utterances that hold them, and those that the spotter heard. */
+export type Lead = { excerpt: Excerpt; range: Range; spotted: Sentence[] };
 
-/** A sentence is followed up from these log odds of a task. */
-const WORTH_A_LOOK = -0.3;
+/** A sentence is followed up from this probability. */
+const WORTH_A_LOOK = 0.5;
 /** The words of context. What a task or a motion is about has usually been said just before. */
-const CONTEXT = { before: 70, after: 20, motion: 40 };
-/** Promises this many sentences apart are looked at together. */
+const CONTEXT = { before: 70, after: 12, motion: 40 };
+/** Spotted sentences this far apart may be one remark. */
 const TOGETHER = 2;
-const LEAST_BEARING = 0.5;
-/** Shown only the promise, the writer must think it at least this likely to be a task. */
-const SURE = 0.5;
+/** A sentence with no more terms than this leans on its neighbour. */
+const FEW_TERMS = 2;
 
-/** The promises and votes that the minutes do not yet record. Over a whole passage the writer overlooks many. */
-export function leadsOf(meeting: Meeting, body: Pick<Body, 'decisions' | 'actions'>): Lead[] {
+/** Shown only the promise, the writer must think it at least this likely to be a task. */
+const SURE = 0.85;
+
+/** The tasks, and apart from them the votes, that the minutes do not yet record. Over a whole passage the writer overlooks many. */
+export function leadsOf(meeting: Meeting, body: Pick<Body, 'decisions' | 'actions'>): Lead[][] {
   const all = meeting.lines.flatMap(({ sentences }) => sentences);
-  return [...taskLeads(meeting, all, body), ...voteLeads(meeting, all, body)];
+  // A task that could only be quoted gets another chance to be put in plain words.
+  const worded = body.actions.filter(({ origin }) => origin === 'model');
+  const tasks = remarksOf(meeting, unrecorded(meeting, all, worded)).map((spotted) => {
+    const start = reach(all, spotted[0]!.at, -1, CONTEXT.before);
+    const end = reach(all, spotted.at(-1)!.at, 1, CONTEXT.after);
+    return leadOf(meeting, all.slice(start, end + 1), 'action', spotted);
+  });
+  return [tasks, voteLeads(meeting, all, body)];
 }
 
 /** A writer that is not steered writes every kind of item, and only the kind that was looked for is kept. */
-export function followedUp({ excerpt, range }: Lead, draft: Draft): Drafted {
-  const items = draft.items.filter(
-    ({ kind, confidence }) => kind === excerpt.only && (kind === 'decision' || confidence >= SURE),
-  );
-  return { range, isSecondLook: true, draft: { ...draft, items: items.slice(0, 1) } };
+export function followedUp(meeting: Meeting, { excerpt, range, spotted }: Lead, draft: Draft): Drafted {
+  const items = draft.items
+    .filter(({ kind, confidence }) => kind === excerpt.only && (kind === 'decision' || confidence >= SURE))
+    .slice(0, 1)
+    .map((item) => (item.kind === 'action' && isOfRemark(meeting, item, spotted) ? withRemark(item, spotted) : item));
+  return { range, isSecondLook: true, draft: { ...draft, items } };
 }
 
-function taskLeads(meeting: Meeting, all: Sentence[], { actions }: Pick<Body, 'actions'>): Lead[] {
-  if (meeting.language !== 'en') return [];
+/** A remark vouches only for its own task, and not for one that the writer took from the speech around it. */
+function isOfRemark(meeting: Meeting, { text }: DraftItem, spotted: Sentence[]): boolean {
+  const { terms } = claimOf(meeting, text);
+  return (
+    spotted.some((said) => countShared(terms, said.terms) > 0) ||
+    spotted.every((said) => refersBack(meeting, said, terms))
+  );
+}
+
+/** A time in the very words that take a task on stands for the writer's proposal of a deadline. */
+function withRemark(item: DraftItem, spotted: Sentence[]): DraftItem {
+  const said = spotted.map(({ text }) => text).join(' ');
+  const times = timePhrases(said, 'en').map(({ words }) => words);
+  const text = times.reduce((rest, time) => rest.replace(time, ''), said);
+  return { ...item, due: item.due ?? times.at(-1), remark: { text, sentences: spotted } };
+}
+
+function unrecorded(meeting: Meeting, sentences: Sentence[], items: Item[]): Sentence[] {
   const recorded = new Set(
-    actions.flatMap(({ text, citations }) => {
+    items.flatMap(({ text, citations }) => {
       const [cited, { terms }] = [focus(meeting, text, citations), claimOf(meeting, text)];
       const bearings = bearingsOf(meeting, cited, terms);
       // Two promises in a row often share their verb.
-      const isOnTask = (said: Sentence): boolean =>
+      const isOnItem = (said: Sentence): boolean =>
         countShared(terms, said.terms) >= 2 || refersBack(meeting, said, terms);
-      return cited.filter((said, at) => bearings[at]! >= LEAST_BEARING && isOnTask(said)).map(({ at }) => at);
+      return cited.filter((said, at) => bearings[at]! >= LEAST_BEARING && isOnItem(said)).map(({ at }) => at);
     }),
   );
-  const runs: { first: number; last: number }[] = [];
-  for (const { at } of all.filter((said) => !recorded.has(said.at) && spot(meeting, said) >= WORTH_A_LOOK)) {
-    const run = runs.at(-1);
-    if (run && at - run.first <= TOGETHER) run.last = at;
-    else runs.push({ first: at, last: at });
+  return sentences.filter(({ at }) => !recorded.has(at) && (meeting.spots?.[at]?.action ?? 0) >= WORTH_A_LOOK);
+}
+
+/** A request and its answer are one remark. Two full promises are two, and so are a promise and the reply to it. */
+function remarksOf(meeting: Meeting, spotted: Sentence[]): Sentence[][] {
+  const remarks: Sentence[][] = [];
+  for (const said of spotted) {
+    const [first, last] = [remarks.at(-1)?.[0], remarks.at(-1)?.at(-1)];
+    const goesOn =
+      first &&
+      last &&
+      said.at - first.at <= TOGETHER &&
+      (said.speaker === last.speaker
+        ? Math.min(said.terms.size, last.terms.size) <= FEW_TERMS
+        : !says(meeting, last, 'promise'));
+    if (goesOn) remarks.at(-1)!.push(said);
+    else remarks.push([said]);
   }
-  return runs.map(({ first, last }) => {
-    const [start, end] = [reach(all, first, -1, CONTEXT.before), reach(all, last, 1, CONTEXT.after)];
-    return leadOf(meeting, all.slice(start, end + 1), 'action');
-  });
+  return remarks;
 }
 
 function voteLeads(meeting: Meeting, all: Sentence[], { decisions }: Pick<Body, 'decisions'>): Lead[] {
@@ -76,10 +112,11 @@ function reach(all: Sentence[], from: number, step: 1 | -1, words: number): numb
   return at;
 }
 
-function leadOf(meeting: Meeting, spoken: Sentence[], only: Excerpt['only']): Lead {
+function leadOf(meeting: Meeting, spoken: Sentence[], only: Excerpt['only'], spotted: Sentence[] = []): Lead {
   const range = { start: spoken[0]!.line, end: spoken.at(-1)!.line + 1 };
   const sentences = spoken
     .map(({ line, speaker, text }) => ({ utterance: line, speaker, words: cleanWords(text, meeting.language) }))
     .filter(({ words }) => words.length > 0);
-  return { range, excerpt: { sentences, owners: ownerCandidates(meeting, range), notes: 0, only } };
+  const remark = only === 'action' ? spotted.flatMap(({ text }) => cleanWords(text)).join(' ') : undefined;
+  return { range, spotted, excerpt: { sentences, owners: ownerCandidates(meeting, range), notes: 0, only, remark } };
 }

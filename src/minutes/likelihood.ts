@@ -1,43 +1,52 @@
-import { bearingsOf, focus } from '../evidence/focus.ts';
+import type { Cue } from '../evidence/cues.ts';
+import { bearingsOf, focus, LEAST_BEARING } from '../evidence/focus.ts';
 import { commitment, type Meeting } from '../evidence/index.ts';
-import { claimOf } from '../evidence/meeting.ts';
-import { spot } from '../evidence/spotter.ts';
+import { claimOf, says } from '../evidence/meeting.ts';
 import { voteBehind } from '../evidence/votes.ts';
 import type { DraftItem } from '../writers/writer.ts';
 
-/** The least geometric mean of the writer's probability and the speech's commitment. */
+/** Without the spotter: the least geometric mean of the writer's probability and the speech's commitment. */
 const LIKELY = { decision: 0.45, action: 0.33 };
-/** What the log odds of those two count beside the spotter's, and what a sentence loses for not bearing on the task. */
-const WEIGHT = { writer: 0.3, commitment: 0.4, unrelated: 2, sureness: 3 };
-/** A task that the writer finds hard to put into words is seldom one. Ease proves nothing: a demo's steps come easily. */
+/** What the log odds of those two count beside the spotter's, and what a sentence loses for not bearing on the item. */
+const WEIGHT = { writer: 0.5, commitment: 0.3, unrelated: 3, sureness: 3 };
+/** An item that the writer finds hard to put into words is seldom one. Ease proves nothing: a demo's steps come easily. */
 const USUAL_SURENESS = -0.5;
-const LEAST_ODDS = -0.3;
-/** Below this the speech refuses the task or tells of it as done, whatever else it sounds like. */
-const LEAST_COMMITMENT = 0.15;
+/** A task needs more if only "we" take it on, and most if nobody does, as in an open invitation, or if it can only be quoted. */
+const LEAST_ODDS = { decision: 0.8, taken: 0.6, planned: 1.2, otherwise: 2.5 };
+/** Shown one remark, the writer is sure of nearly any, so its probability counts for no more than this. */
+const SUREST_OF_A_REMARK = 0.8;
+/** Below this the speech refuses the item or tells of it as done, whatever else it sounds like. */
+const LEAST_COMMITMENT = 0.13;
 
-/** Whether the cited speech really settles this decision, or takes on this action. */
+/** Whether the cited speech really settles this decision, or takes on this action. `owner` is the one whom the speech names. */
 export function isLikely(
   meeting: Meeting,
   kind: 'decision' | 'action',
-  { text, confidence, sureness = USUAL_SURENESS }: DraftItem,
+  { text, confidence, sureness = USUAL_SURENESS, owner, remark, doubtful }: DraftItem,
   citations: readonly number[],
 ): boolean {
   if (kind === 'decision' && voteBehind(meeting, text, citations)) return true;
+  const { spots } = meeting;
   const committed = commitment(meeting, kind, text, citations);
-  if (kind === 'decision' || meeting.language !== 'en') return Math.sqrt(confidence * committed) >= LIKELY[kind];
+  if (!spots) return Math.sqrt(confidence * committed) >= LIKELY[kind];
 
   const cited = focus(meeting, text, citations);
   const bearings = bearingsOf(meeting, cited, claimOf(meeting, text).terms);
-  const spotted = Math.max(...cited.map((said, at) => spot(meeting, said) - WEIGHT.unrelated * (1 - bearings[at]!)));
+  const spotted = cited.map(({ at }, place) => logOdds(spots[at]![kind]) - WEIGHT.unrelated * (1 - bearings[place]!));
   const odds =
-    spotted +
-    WEIGHT.writer * logOdds(confidence) +
+    Math.max(...spotted) +
+    WEIGHT.writer * logOdds(Math.min(confidence, remark ? SUREST_OF_A_REMARK : 1)) +
     WEIGHT.commitment * logOdds(committed) +
     WEIGHT.sureness * Math.min(sureness - USUAL_SURENESS, 0);
-  return committed >= LEAST_COMMITMENT && odds >= LEAST_ODDS;
+  if (committed < LEAST_COMMITMENT) return false;
+  if (kind === 'decision') return odds >= LEAST_ODDS.decision;
+  if (doubtful) return odds >= LEAST_ODDS.otherwise;
+  const isSaid = (cue: Cue): boolean =>
+    cited.some((said, at) => bearings[at]! >= LEAST_BEARING && says(meeting, said, cue));
+  return odds >= LEAST_ODDS[owner || isSaid('promise') ? 'taken' : isSaid('plan') ? 'planned' : 'otherwise'];
 }
 
-/** Neither source is ever as sure as it says. */
+/** No source is ever as sure as it says. */
 function logOdds(probability: number): number {
   const bounded = Math.min(Math.max(probability, 0.01), 0.99);
   return Math.log(bounded / (1 - bounded));

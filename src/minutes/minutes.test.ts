@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { credulous, drafting } from '../../test/scripted.ts';
+import { credulous, drafting, spotting } from '../../test/scripted.ts';
 import { cutIntoPassages, indexMeeting } from '../evidence/index.ts';
 import { readTranscript } from '../transcript/read.ts';
 import { writeMinutes } from './minutes.ts';
@@ -15,16 +15,21 @@ const spoken = (lines) => ({
 const item = (kind, text, more) => ({ kind, text, confidence: 0.95, ...more });
 
 /** A real model cannot be made to commit each fault on demand, so this writer says what it is told to. */
-async function minutesOf(transcript, items, { title = 'Cold room', checker = credulous, ...options } = {}) {
+async function minutesOf(transcript, items, { title = 'Cold room', checker = credulous, heard, ...options } = {}) {
   const seen = { excerpts: [], retraced: false };
   const writer = {
-    draft: drafting((excerpt) => seen.excerpts.push(excerpt) && { title, items }),
+    draft: drafting((excerpt) => seen.excerpts.push(excerpt) && { title, items: excerpt.only ? [] : items }),
   };
   const anchors = async (sentences) => {
     seen.retraced = true;
     return sentences.map((_, sentence) => ({ sentence, word: 0 })).filter((_, at) => at % 3 === 0);
   };
-  const models = { writer: async () => writer, checker, reconstructor: async () => ({ anchors }) };
+  const models = {
+    writer: async () => writer,
+    checker,
+    spotter: spotting(heard),
+    reconstructor: async () => ({ anchors }),
+  };
   return { ...(await writeMinutes(transcript, minutesSettings(options), models)), seen };
 }
 
@@ -52,6 +57,9 @@ describe('what the writer says is checked', () => {
 
   test.each([
     ['Compressor repairs', true],
+    ['Compressor Status Update', true],
+    ['Merger with Siemens', false],
+
     ['Compressor deal with Siemens', false],
   ])(
     'the summary opens with the topic "%s" only if it stands, and goes on with checked items',
@@ -67,7 +75,7 @@ describe('what the writer says is checked', () => {
         { title },
       );
       const note = expect.toBeOneOf(notes);
-      expect(summary.map(({ text }) => text)).toEqual([stands ? `The meeting covered: ${title}.` : note, note, note]);
+      expect(summary.map(({ text }) => text)).toEqual([stands ? `Topics included: ${title}.` : note, note, note]);
       expect(depot.utterances[summary[0].citations[0]].text).toMatch(/compressor|repairs/i);
     },
   );
@@ -186,14 +194,23 @@ describe('what the writer says is checked', () => {
 
   test('a quotation that settles nothing is no decision', async () => {
     const talk = spoken(['The dates are in the ISO format.', 'Yes.', 'Okay.', 'Yeah, exactly.']);
-    const minutes = await minutesOf(talk, [item('decision', 'The dates are in the ISO 9001 format.')]);
+    const minutes = await minutesOf(talk, [item('decision', 'The dates are in the ISO 9001 format.')], {
+      heard: { decision: /ISO/ },
+    });
     expect(minutes).toMatchObject({ decisions: [], dropped: 1 });
   });
 
-  test('the first taker of a task that was handed on is not kept as a decision', async () => {
+  test('the first taker of a task that was handed on is not kept as a decision or a note', async () => {
     const { transcript } = await readTranscript('examples/library-move.txt');
-    const items = [item('decision', 'Colin Beech will do the posters.'), item('action', 'Print the posters.')];
-    expect(await minutesOf(transcript, items)).toMatchObject({ decisions: [], actions: [{ owner: 'Ingrid Solheim' }] });
+    const items = [
+      ...['decision', 'note'].map((kind) => item(kind, 'Colin Beech will do the posters.')),
+      item('action', 'Print the posters.'),
+    ];
+    expect(await minutesOf(transcript, items)).toMatchObject({
+      decisions: [],
+      topics: [],
+      actions: [{ owner: 'Ingrid Solheim' }],
+    });
   });
 
   test('a decision that fuses several votes gives way to the words of one', async () => {

@@ -4,6 +4,7 @@ import type { Streaming, Task } from '../core/progress.ts';
 import type { Item, Minutes, Transcript } from '../core/types.ts';
 import { cutIntoPassages, indexMeeting, type Range } from '../evidence/index.ts';
 import type { Checker } from '../evidence/meaning.ts';
+import type { Spotter } from '../evidence/spotter.ts';
 import type { Ranker } from '../relevance/ranker.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
@@ -25,8 +26,11 @@ export type Models = {
   ranker(task: Task): Promise<Pick<Ranker, 'index'>>;
   writer(task: Task): Promise<Writer>;
   checker(task: Task): Promise<Checker>;
+  spotter(task: Task): Promise<Pick<Spotter, 'spots'>>;
   summarizer(task: Task): Promise<BartWriter>;
   answerer(task: Task): Promise<BartWriter>;
+  /** Frees the reconstructor and the spotter, which load in seconds and would add to the writer's peak of memory. */
+  makeRoom?(): Promise<void>;
   /** The writer is behind a server: it takes only text, and nothing is known of how well it writes. */
   onServer?: boolean;
   /** Present when results are wanted in one language, whatever the meeting's. */
@@ -80,8 +84,11 @@ export async function writeMinutes(
     transcript,
   });
 
-  // It knows only English. It is loaded first, so that a failure costs none of the writer's time.
+  // These know only English. They come first, so that a failure costs none of the writer's time.
   const checker = language === 'en' && excerpts.length > 0 ? await models.checker(task) : undefined;
+  if (checker) meeting.spots = await (await models.spotter(task)).spots(meeting, task);
+  await models.makeRoom?.();
+
   const verified = async (draft: Draft, range: Range): Promise<Draft> =>
     checker ? verify(meeting, range, draft, checker, task) : draft;
 
@@ -94,13 +101,16 @@ export async function writeMinutes(
     if (isDue) onPartial?.(minutesOf([], bodyOf(finished)));
   };
   await write(excerpts, { ...task, onDraft });
-  const leads = leadsOf(meeting, bodyOf(finished));
   const second: Drafted[] = [];
-  const looks = await write(
-    leads.map(({ excerpt }) => excerpt),
-    task,
-  );
-  for (const [at, lead] of leads.entries()) second.push(followedUp(lead, await verified(looks[at]!, lead.range)));
+  for (const leads of leadsOf(meeting, bodyOf(finished))) {
+    const looks = await write(
+      leads.map(({ excerpt }) => excerpt),
+      task,
+    );
+    for (const [at, lead] of leads.entries())
+      second.push(followedUp(meeting, lead, await verified(looks[at]!, lead.range)));
+  }
+
   const body = bodyOf(finished, second);
 
   const weight = weigher(meeting, body, held);

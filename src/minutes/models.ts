@@ -2,6 +2,7 @@ import { Reconstructor } from '../condense/reconstructor.ts';
 import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
 import type { Task } from '../core/progress.ts';
+import { Spotter } from '../evidence/spotter.ts';
 import { Checkpoint } from '../models/checkpoint.ts';
 import { Entailment } from '../models/entailment.ts';
 import { checkerModel } from '../models/hub/known.ts';
@@ -12,7 +13,7 @@ import { LocalWriter } from '../writers/local.ts';
 import type { Models } from './minutes.ts';
 import { checkEngineOptions, type EngineOptions } from './options.ts';
 
-/** The models, each loaded when first needed and then kept. All are on this machine, but for the writer when `llm` is given. */
+/** The models, each loaded when first needed and then kept, until `makeRoom` for two of them. All are on this machine, but for the writer when `llm` is given. */
 export function localModels(options: EngineOptions): Models {
   const {
     model,
@@ -20,7 +21,9 @@ export function localModels(options: EngineOptions): Models {
     reconstructor,
     encoder,
     checker = checkerModel,
+    spotter = packageFile('adapters', 'spotter'),
     precision = 'int8',
+
     threads,
     device,
   } = checkEngineOptions(options);
@@ -32,14 +35,20 @@ export function localModels(options: EngineOptions): Models {
         throw new InputError("The paper's method runs BART on this machine, and cannot be used with --llm.");
       return BartWriter.load(role, { ...task, model, adapter, ...compute });
     });
+  const finder = once((task) => Reconstructor.load({ ...task, adapter: reconstructor, ...compute }));
+  const listener = once((task) => Spotter.load({ ...task, adapter: spotter, model: checker, ...compute }));
   return {
     summarizer: bart('summarizer'),
     answerer: bart('answerer'),
-    reconstructor: once((task) => Reconstructor.load({ ...task, adapter: reconstructor, ...compute })),
+    reconstructor: finder,
     ranker: once((task) => Ranker.load({ ...task, encoder, ...compute })),
     checker: once(async (task) =>
       Entailment.load(new Checkpoint(await resolveModel(checker, task)), { ...task, ...compute }),
     ),
+    spotter: listener,
+    async makeRoom() {
+      await Promise.all([finder.forget()?.retracer.release(), listener.forget()?.release()]);
+    },
     writer: once((task) => LocalWriter.load({ ...task, model, adapter: adapter ?? shipped, ...compute })),
     ...serverModels(options),
   };
@@ -61,11 +70,17 @@ function serverModels({ llm, model, llmContext = 4096, llmTimeout = 300, languag
   };
 }
 
-/** A load that fails or is cancelled is tried again at the next call. */
-function once<T>(load: (task: Task) => Promise<T>): (task: Task) => Promise<T> {
+/** A load that fails or is cancelled is tried again at the next call. So is one after `forget`, which hands over what was loaded. */
+function once<T>(load: (task: Task) => Promise<T>): { (task: Task): Promise<T>; forget(): T | undefined } {
   let loaded: T | undefined;
-  return async (task) => {
+  const get = async (task: Task): Promise<T> => {
     loaded ??= await load(task);
     return loaded;
   };
+  const forget = (): T | undefined => {
+    const held = loaded;
+    loaded = undefined;
+    return held;
+  };
+  return Object.assign(get, { forget });
 }

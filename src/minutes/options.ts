@@ -43,6 +43,9 @@ export type EngineOptions = {
   encoder?: string;
   /** What judges whether a note follows from its speech: a DeBERTa-v3 entailment model, by hub name or folder. Default: DeBERTa-v3-base-mnli-fever-anli. */
   checker?: string;
+  /** A folder with another LoRA adapter for the spotter, which finds tasks and decisions in English speech. */
+  spotter?: string;
+
   /** `fp32` is the reference, and needs four times the memory. Default: `int8`. */
   precision?: 'int8' | 'fp32';
   /** Default: the cores that the process may use. */
@@ -139,6 +142,8 @@ const engineSchema = z.object({
   reconstructor: z.string().optional(),
   encoder: z.string().optional(),
   checker: z.string().optional(),
+  spotter: z.string().optional(),
+
   precision: z.enum(['int8', 'fp32']).optional(),
   threads: z.int().min(1).max(1024).optional(),
   device: z.enum(DEVICES).optional(),

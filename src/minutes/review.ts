@@ -29,6 +29,8 @@ export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' |
 const COURTESY =
   /\b(?:thank(?:ed|s(?! to))|welcome[ds]|congratulate[ds]|apologi[sz]e[ds]|introduce[ds] (?:him|her|them)sel\w+|ask(?:ed|s) (?:if|whether) anyone|open (?:for|to) (?:any other|(?:any )?questions))\b/;
 
+const HOUSEKEEPING = /\b(?:agenda|recordings)\b[^.]*\b(?:is|are) (?:available|in the chat)\b/;
+
 /** After a speaker's name. Of customers or a council it would be news. */
 const MOOD = /^ (?:(?:is|was) (?:confused|excited|glad|grateful)|appreciate[ds])\b/;
 
@@ -40,36 +42,44 @@ const CLAIMS_A_DECISION =
 export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
   const draft = { ...written, text: withoutStrayClause(meeting, written.text, cite(meeting, written.text, range)) };
   const { kind, text } = draft;
-  const citations = withTaking(meeting, cite(meeting, text, range), draft, range);
-  if (citations.length === 0) return 'failed';
+  const [strongest, ...others] = cite(meeting, text, range);
+  if (strongest === undefined) return 'failed';
+  const proof = [...new Set([strongest, ...(draft.remark?.sentences.map(({ line }) => line) ?? []), ...others])].slice(
+    0,
+    MOST_CITATIONS,
+  );
+  const citations = withTaking(meeting, proof, draft, range);
+  // "I'll do that" shares no word with its task, but it is what tells whose the task is.
+  const subject = `${text} ${draft.remark?.text ?? ''}`.trim();
   if (kind === 'note' && isNoNote(meeting, range, text)) return 'unlikely';
   const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
 
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
 
-  if (!isLikely(meeting, kind, draft, citations)) return 'unlikely';
+  const taker =
+    kind === 'action' ? settleOwner(meeting, citations, draft.owner ?? null, subject, draft.remark?.sentences) : null;
+  if (!isLikely(meeting, kind, { ...draft, text: subject, owner: taker, doubtful: !stands }, citations))
+    return 'unlikely';
   const vote = kind === 'decision' && voteBehind(meeting, text, citations);
   if (vote) return reviewVote(meeting, draft, citations, vote);
   // Quoted, "Ana will…" would put a task among the decisions.
   if (kind === 'decision' && !stands && assignsWork(meeting, text)) return 'unlikely';
   const item: Reviewed = stands
     ? { kind, text, citations, origin: 'model' }
-    : { kind, text: tellingQuotation(meeting, text, citations), citations, origin: 'quote' };
+    : { kind, text: tellingQuotation(meeting, subject, citations), citations, origin: 'quote' };
   if (!stands && !isTelling(meeting, item.text)) return 'failed';
   if (kind === 'decision') return item;
-  const taker = settleOwner(meeting, citations, draft.owner ?? null, text);
-  return {
-    ...item,
-    owner: agreedOwner(meeting, draft, citations, taker),
-    ...agreedDeadline(meeting, draft, citations, taker),
-  };
+
+  const deadline = agreedDeadline(meeting, { ...draft, text: subject }, citations, taker);
+  const shown = stands && deadline.due ? text.replace(` ${deadline.due}.`, '.') : item.text;
+  return { ...item, text: shown, owner: agreedOwner(meeting, draft, citations, taker), ...deadline };
 }
 
 function isNoNote(meeting: Meeting, range: Range, text: string): boolean {
   return (
     // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
     tellsOfVotes(meeting, text, range) ||
-    (COURTESY.test(text) && !/\d/.test(text)) ||
+    ((COURTESY.test(text) || HOUSEKEEPING.test(text)) && !/\d/.test(text)) ||
     claimOf(meeting, text).mentions.some(({ labels, after }) => labels.length > 0 && MOOD.test(after)) ||
     CLAIMS_A_DECISION.test(text)
   );

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { spotting } from '../../test/scripted.ts';
 import { temporaryFolder, tinyPath } from '../../test/tiny.ts';
 import { InputError } from '../core/errors.ts';
 import { renderMinutes } from '../render/minutes.ts';
@@ -26,7 +27,7 @@ const draft = says({
 const nothingMore = says({ topic: 'Library move', decisions: [], actions: [], problems: [], notes: [] });
 
 const FRENCH = {
-  'The meeting covered: Library move.': 'La réunion a porté sur : Déménagement de la bibliothèque.',
+  'Topics included: Library move.': 'Parmi les sujets abordés : Déménagement de la bibliothèque.',
   'Library move': 'Déménagement de la bibliothèque',
   'The opening moves to 16 June.': "L'ouverture passe au 16 juillet.",
   'Confirm the booking.': 'Confirmer la réservation.',
@@ -47,7 +48,8 @@ const writing =
   };
 
 function minutesFrom(url, { onPartial, ...options } = {}) {
-  const models = localModels({ llm: url, model: 'm', checker: tinyPath('deberta'), threads: 1, ...options });
+  const engine = { llm: url, model: 'm', checker: tinyPath('deberta'), threads: 1, ...options };
+  const models = { ...localModels(engine), spotter: spotting() };
   return translated(models.translator, { onPartial }, (task) =>
     writeMinutes(transcript, minutesSettings(options), models, task),
   );

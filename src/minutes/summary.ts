@@ -1,22 +1,27 @@
 import type { Item, Language, Topic } from '../core/types.ts';
+import { MOST_CITATIONS } from '../evidence/cite.ts';
 import { citeAmong, judge, type Meeting } from '../evidence/index.ts';
-import { type Body, numbered, saysTheSame } from './assemble.ts';
+import { type Body, numbered } from './assemble.ts';
+import { saysTheSame } from './repeats.ts';
+import { isKeywords } from './titles.ts';
+import { subjectOf } from './topics.ts';
 
 const SENTENCES = { least: 3, most: 6 };
 /** One sentence of summary for this many items of the minutes. */
 const ITEMS_A_SENTENCE = 5;
 const MOST_DECISIONS = 2;
-const MOST_TOPICS = 4;
+/** Each topic that the summary names has a citation of its own. */
+const MOST_TOPICS = MOST_CITATIONS;
 /** What a topic gains beside the weight of its best note, for the logarithm of its number of notes. */
 const LENGTH_WEIGHT = 1.5;
 
 const OPENINGS: Record<Language, string> = {
-  en: 'The meeting covered:',
-  fr: 'La réunion a porté sur :',
-  es: 'La reunión trató sobre:',
-  de: 'Themen der Sitzung:',
-  it: 'La riunione ha riguardato:',
-  pt: 'A reunião abordou:',
+  en: 'Topics included:',
+  fr: 'Parmi les sujets abordés :',
+  es: 'Entre los temas tratados:',
+  de: 'Zu den Themen gehörten:',
+  it: 'Tra i temi trattati:',
+  pt: 'Entre os temas abordados:',
 };
 
 type Weight = (item: Item) => number;
@@ -53,10 +58,13 @@ function mainTopics({ topics }: Body, weight: Weight): Topic[] {
 function overview(meeting: Meeting, topics: readonly Topic[]): Omit<Item, 'id'>[] {
   const proved = topics.flatMap(({ title, notes }) => {
     const proof = notes.flatMap(({ citations }) => citations);
-    const citations = citeAmong(meeting, title, proof).slice(0, 1);
-    return citations.length > 0 && judge(meeting, title, citations).stands ? { title, citations } : [];
+    const subject = subjectOf(meeting, title) || title;
+    const citations = citeAmong(meeting, subject, proof);
+    const stands = !isKeywords(title) && citations.length > 0 && judge(meeting, subject, citations).stands;
+    return stands ? { title, citations: citations.slice(0, 1) } : [];
   });
-  if (proved.length === 0) return [];
+  // One topic of several would misstate what the meeting was for.
+  if (proved.length === 0 || 2 * proved.length < topics.length) return [];
   const text = `${OPENINGS[meeting.language]} ${[...new Set(proved.map(({ title }) => title))].join('; ')}.`;
   return [{ text, citations: [...new Set(proved.flatMap(({ citations }) => citations))], origin: 'model' }];
 }

@@ -33,6 +33,8 @@ export function topicTitle(
   return isBorneOut ? drafted.replace(/\.$/, '') : keywords(meeting, lines, notes);
 }
 
+export const isKeywords = (title: string): boolean => /^\p{L}+(?:, \p{L}+)+$/u.test(title);
+
 /** The words of the notes that this passage uses most and the rest of the meeting least, in the notes' order. */
 function keywords(meeting: Meeting, lines: Meeting['lines'], notes: readonly Pick<Item, 'text'>[]): string {
   const uses = (among: Meeting['lines'], term: string): number => among.filter(({ terms }) => terms.has(term)).length;

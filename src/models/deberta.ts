@@ -1,12 +1,14 @@
 import { z } from 'zod';
+import { ModelError } from '../core/errors.ts';
 import { attend, splitHeads } from '../nn/attention.ts';
-import { integers, op, type Tensor } from '../nn/graph.ts';
+import { integers, type Tensor } from '../nn/graph.ts';
 import { add, gelu, matmul, scale } from '../nn/ops.ts';
 import type { Feeds } from '../nn/runtime.ts';
-import { joinSizes, pickRows, reshape, sizeOf } from '../nn/shapes.ts';
+import { joinSizes, pickColumns, reshape, sizeOf } from '../nn/shapes.ts';
 import { bertParts } from './bert.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { Network } from './network.ts';
+import type { Tokenizer } from './tokenizer.ts';
 
 /** The fixed values are those of DeBERTa-v3, which has no absolute positions. */
 const configSchema = z.object({
@@ -28,8 +30,8 @@ export type DebertaConfig = z.infer<typeof configSchema>;
 
 export const debertaConfig = (checkpoint: Checkpoint): DebertaConfig => checkpoint.config(configSchema);
 
-/** A classifier of one sequence (He et al., 2021). `debertaFeeds` gives its inputs. Returns the logits, [1, labels]. */
-export function deberta(net: Network, config: DebertaConfig): Tensor {
+/** The first `layers` of an encoder of one sequence (He et al., 2021). `debertaFeeds` gives its inputs. Returns [tokens, width]. */
+export function deberta(net: Network, config: DebertaConfig, layers = config.num_hidden_layers): Tensor {
   const { graph } = net;
   const { hidden_size: width, num_attention_heads: heads } = config;
   const size = width / heads;
@@ -37,14 +39,14 @@ export function deberta(net: Network, config: DebertaConfig): Tensor {
   /** Each token's score for every distance, picked out for each pair of tokens. */
   const byDistance = (tokens: Tensor, distances: Tensor, places: Tensor): Tensor => {
     const scores = matmul(tokens, distances, { transposeB: true, scale: (3 * size) ** -0.5 });
-    return op('Gather', [reshape(scores, [1, heads, -1]), places], { axis: 2 });
+    return reshape(pickColumns(reshape(scores, [heads, -1]), places), [1, heads, sizeOf(tokens, 2), -1]);
   };
 
   const [ofQueries, ofKeys] = [graph.input('places.queries', 'int64'), graph.input('places.keys', 'int64')];
   const distances = norm('deberta.encoder', net.weight('deberta.encoder.rel_embeddings.weight'));
   let x = norm('deberta.embeddings', graph.input('embeddings'));
   const layout = { batch: joinSizes(x, [1, sizeOf(x, 0)]), heads, size };
-  for (let index = 0; index < config.num_hidden_layers; index++) {
+  for (let index = 0; index < layers; index++) {
     const layer = `deberta.encoder.layer.${index}`;
     const project = (name: string, rows: Tensor): Tensor =>
       splitHeads(
@@ -53,15 +55,32 @@ export function deberta(net: Network, config: DebertaConfig): Tensor {
         heads,
       );
     const [queries, keys, values] = [project('query', x), project('key', x), project('value', x)];
-    const bias = add(
+    const learnt = add(
       byDistance(queries, project('key', distances), ofQueries),
       byDistance(keys, project('query', distances), ofKeys),
     );
     // A score is the sum of three terms, and each is scaled for that.
-    const { output } = attend(scale(queries, graph.scalar(3 ** -0.5)), [{ keys, values, bias }], layout);
+    const { output } = attend(scale(queries, graph.scalar(3 ** -0.5)), [{ keys, values, learnt }], layout);
     x = afterAttention(layer, x, output);
   }
-  return net.linear('classifier', gelu(net.linear('pooler.dense', pickRows(x, graph.integers([0])))));
+  return x;
+}
+
+/** x: [n, width]. Returns the logits, [n, labels]. */
+export function debertaClassifier(net: Network, x: Tensor): Tensor {
+  return net.linear('classifier', gelu(net.linear('pooler.dense', x)));
+}
+
+export const debertaEmbedder = (checkpoint: Checkpoint): ((tokens: readonly number[]) => Float32Array) =>
+  checkpoint.tensor('deberta.embeddings.word_embeddings.weight').read;
+
+/** The tokens that open a sequence and close each of its parts. */
+export function debertaMarks(checkpoint: Checkpoint, { controls }: Tokenizer): { start: number; end: number } {
+  const [start, end] = ['[CLS]', '[SEP]'].map((mark) => controls.get(mark));
+  if (start === undefined || end === undefined) {
+    throw new ModelError(`The tokenizer of ${checkpoint.files.name} lacks [CLS] or [SEP].`);
+  }
+  return { start, end };
 }
 
 /** embeddings: [tokens, width]. */
@@ -73,7 +92,7 @@ export function debertaFeeds(config: DebertaConfig, embeddings: Float32Array): F
       const [query, key] = [Math.floor(pair / tokens), pair % tokens];
       return owner(query, key) * 2 * config.position_buckets + rows[tokens + query - key]!;
     });
-    return integers(pairs, [tokens, tokens]);
+    return integers(pairs);
   };
   return {
     embeddings: { data: embeddings, dims: [tokens, config.hidden_size] },

@@ -1,7 +1,15 @@
-import { ModelError } from '../core/errors.ts';
 import type { Session } from '../nn/runtime.ts';
+import { pickRows } from '../nn/shapes.ts';
 import type { Checkpoint } from './checkpoint.ts';
-import { type DebertaConfig, deberta, debertaConfig, debertaFeeds } from './deberta.ts';
+import {
+  type DebertaConfig,
+  deberta,
+  debertaClassifier,
+  debertaConfig,
+  debertaEmbedder,
+  debertaFeeds,
+  debertaMarks,
+} from './deberta.ts';
 import { buildSession, type NetworkOptions } from './network.ts';
 import { Tokenizer } from './tokenizer.ts';
 
@@ -16,17 +24,17 @@ export class Entailment {
   static async load(checkpoint: Checkpoint, options: NetworkOptions): Promise<Entailment> {
     const config = debertaConfig(checkpoint);
     const tokenizer = new Tokenizer(checkpoint);
-    const [start, end] = ['[CLS]', '[SEP]'].map((mark) => tokenizer.controls.get(mark));
-    if (start === undefined || end === undefined) {
-      throw new ModelError(`The tokenizer of ${checkpoint.files.name} lacks [CLS] or [SEP].`);
-    }
-    const { read } = checkpoint.tensor('deberta.embeddings.word_embeddings.weight');
+    const { start, end } = debertaMarks(checkpoint, tokenizer);
+    const read = debertaEmbedder(checkpoint);
+
     const room = config.max_position_embeddings - 3;
     const embed = (premise: string, claim: string): Float32Array => {
       const claimed = tokenizer.encode(claim).slice(0, room / 2);
       return read([start, ...tokenizer.encode(premise).slice(0, room - claimed.length), end, ...claimed, end]);
     };
-    const session = await buildSession(checkpoint, options, (net) => ({ logits: deberta(net, config) }));
+    const session = await buildSession(checkpoint, options, (net) => ({
+      logits: debertaClassifier(net, pickRows(deberta(net, config), net.graph.integers([0]))),
+    }));
     return new Entailment(config, embed, session);
   }
 

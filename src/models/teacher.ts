@@ -1,21 +1,23 @@
 import { z } from 'zod';
-
+import { InputError } from '../core/errors.ts';
 import type { Tensor } from '../nn/graph.ts';
-
 import type { Feeds } from '../nn/runtime.ts';
 import { pickRows } from '../nn/shapes.ts';
 import { bartConfig, bartDecoder, bartLogits } from './bart.ts';
 import { encodeSources, type Source, sourceFeeds } from './bart-source.ts';
 import type { Checkpoint } from './checkpoint.ts';
+import { debertaConfig, debertaEmbedder } from './deberta.ts';
 import { llama, llamaConfig } from './llama.ts';
 import type { Network } from './network.ts';
-
 import { joinEmbeddings, lastTokens, padSequences, sequenceInput } from './sequences.ts';
+import { type Span, spanFeeds, spanLogits } from './spans.ts';
 
 export type Example = Source & {
   target: readonly number[];
   /** How many times each token of the target counts in the loss. Default: once. */
   weights?: readonly number[];
+  /** For a tagger: the tokens of the source that each label of the target is about. */
+  spans?: readonly Span[];
 };
 
 /** Teacher forcing: a model reads a source and predicts each token of a known target from those before it. */
@@ -61,7 +63,21 @@ function llamaTeacher(checkpoint: Checkpoint): Teacher {
   };
 }
 
+function taggerTeacher(checkpoint: Checkpoint): Teacher {
+  const config = debertaConfig(checkpoint);
+  return {
+    embed: debertaEmbedder(checkpoint),
+    forward: (net) => ({ logits: spanLogits(net, config) }),
+    feeds([example, ...others]) {
+      if (others.length > 0)
+        throw new InputError('DeBERTa reads one example at a time. Use --accumulate, not --batch.');
+      return spanFeeds(config, example!.source, example!.spans ?? []);
+    },
+  };
+}
+
 export function teacherFor(checkpoint: Checkpoint): Teacher {
   const { model_type } = checkpoint.config(z.object({ model_type: z.string() }));
+  if (model_type === 'deberta-v2') return taggerTeacher(checkpoint);
   return model_type === 'bart' ? bartTeacher(checkpoint) : llamaTeacher(checkpoint);
 }

@@ -12,6 +12,8 @@ export type Memory = {
   values: Tensor;
   /** Added to the scores: [rows, 1, 1, length], or a causal mask. */
   bias?: Tensor;
+  /** Also added, but with the scores' own shape and a gradient: DeBERTa's terms for distance. */
+  learnt?: Tensor;
   /** It has one row, which serves every row of the query without being copied: a common prompt. */
   shared?: boolean;
 };
@@ -51,7 +53,9 @@ export function attend(query: Tensor, memories: Memory[], layout: Layout): { out
   const q = regroup(query, keyHeads);
   const scores = memories.map((memory) =>
     against(memory, q, layout, (x) => {
-      const score = matmul(x, memory.keys, { transposeB: true, scale: size ** -0.5 });
+      const product = matmul(x, memory.keys, { transposeB: true, scale: size ** -0.5 });
+      const score = memory.learnt ? add(product, memory.learnt) : product;
+
       return memory.bias ? shift(score, memory.bias) : score;
     }),
   );

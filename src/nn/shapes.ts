@@ -52,6 +52,13 @@ export function pickRows(x: Tensor, indexes: Tensor): Tensor {
   return withGradient(op('Gather', [x, indexes]), [x, scatter]);
 }
 
+/** x: [n, width]; indexes: [k]. Returns [n, k]. */
+export function pickColumns(x: Tensor, indexes: Tensor): Tensor {
+  const scatter = (dy: Tensor): Tensor =>
+    op('ScatterElements', [zerosLike(x), op('Expand', [indexes, shapeOf(dy)]), dy], { axis: 1, reduction: 'add' });
+  return withGradient(op('Gather', [x, indexes], { axis: 1 }), [x, scatter]);
+}
+
 function zerosLike(x: Tensor): Tensor {
   return op('ConstantOfShape', [shapeOf(x)]);
 }

@@ -2,7 +2,7 @@ import type { Random } from '../core/random.ts';
 import { type LabelledItem, type Passage, transcriptOf } from '../eval/passages.ts';
 import { indexMeeting, type Meeting, type Range } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
-import { spot } from '../evidence/spotter.ts';
+import { mayCommit } from '../minutes/excerpts.ts';
 
 const WORDS = { least: 110, most: 230 };
 
@@ -31,9 +31,9 @@ export function cropped(passage: Passage, random: Random): Passage {
   };
 }
 
-function likeliestLine(meeting: Meeting): number {
-  const odds = meeting.lines.map(({ sentences }) => Math.max(...sentences.map((said) => spot(meeting, said))));
-  return odds.indexOf(Math.max(...odds));
+function likeliestLine({ lines }: Meeting): number {
+  const counts = lines.map(({ sentences }) => sentences.filter(({ text }) => mayCommit(text, 'en')).length);
+  return counts.indexOf(Math.max(...counts));
 }
 
 /** Two lines before for each one after, since what a promise is about has usually been said already. */

@@ -12,12 +12,13 @@ import type { Hardware } from '../nn/runtime.ts';
 import { answerer } from './answerer.ts';
 import type { Recipe, RecipeOptions } from './recipe.ts';
 import { reconstructor } from './reconstructor.ts';
+import { spotter } from './spotter.ts';
 import { restoreState, saveState } from './state.ts';
 import { summarizer } from './summarizer.ts';
 import { optimize, type Settings } from './trainer.ts';
 import { writer } from './writer.ts';
 
-const RECIPES = { reconstructor, writer, summarizer, answerer } satisfies Record<string, Recipe>;
+const RECIPES = { reconstructor, writer, spotter, summarizer, answerer } satisfies Record<string, Recipe>;
 export type RecipeName = keyof typeof RECIPES;
 
 export type TrainOptions = Task &

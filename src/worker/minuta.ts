@@ -32,7 +32,7 @@ export type ExplainOptions = ReadOptions & ExplainChoices & Task;
 export type AskOptions = ReadOptions & AskChoices & Streaming<Answer>;
 
 /**
- * Writes minutes and answers questions. The models are loaded at the first call that needs them, in another process, and kept until `close`.
+ * Writes minutes and answers questions. The models are loaded at the first call that needs them, in another process, and the large ones are kept until `close`.
  *
  * @example
  * const minuta = new Minuta();

@@ -79,6 +79,14 @@ export function* fillForm(pen: Pen, { owners, only }: Pick<Excerpt, 'owners' | '
   return { title, items: items.filter(({ text }) => text) };
 }
 
+/** The writer's probability that the speech holds a task. */
+export function* chanceOfTask(pen: Pen): Script<number> {
+  yield* pen.write(FORM_OPENING);
+  yield* pen.sentence(TOKENS.title);
+  yield* pen.write('\nDecisions:\n- None\nActions:\n-');
+  return 1 - pen.chance(...NONE);
+}
+
 function* fillList(
   pen: Pen,
   { kind, most, worthWriting }: Omit<Section, 'heading'>,

@@ -1,7 +1,7 @@
 import type { Task } from '../core/progress.ts';
 import type { Language } from '../core/types.ts';
 import { Pen } from '../decode/pen.ts';
-import { type Job, type Prompt, runScripts, type Script } from '../decode/scripts.ts';
+import { type Job, type Prompt, runScripts } from '../decode/scripts.ts';
 import { loadAdapter } from '../models/adapter.ts';
 import type { KeyValueCache } from '../models/cache.ts';
 import { ChatFormat } from '../models/chat.ts';
@@ -11,16 +11,15 @@ import { resolveModel } from '../models/hub/resolve.ts';
 import { LanguageModel } from '../models/language-model.ts';
 import type { Compute } from '../models/network.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
-import { fillForm } from './form.ts';
-import { writeNotes } from './notes.ts';
+import { draftOf, partsOf, type Written } from './parts.ts';
 import {
   ANSWER_INSTRUCTIONS,
   answerRequest,
-  closingRequest,
   MINUTES_EXAMPLES,
   MINUTES_INSTRUCTIONS,
-  notesRequest,
   presenceRequest,
+  REMARK_EXAMPLES,
+  REMARK_INSTRUCTIONS,
 } from './prompts.ts';
 import { holdsAnswer, weightedSpeech, writeReply } from './reply.ts';
 import { speechEmbeddings } from './speech.ts';
@@ -66,29 +65,26 @@ export class LocalWriter implements Writer {
     const { model, tokenizer } = this;
     // An adapter takes the place of the examples, but it was trained on English alone.
     const adapted = this.isTuned && language === 'en';
-    const { before, after } = this.chat.frame(MINUTES_INSTRUCTIONS, adapted ? [] : MINUTES_EXAMPLES);
+    // Remarks come in a call of their own. The adapter weighs them as well behind these instructions as behind its own.
+    const { before, after } = excerpts.every(({ remark }) => remark !== undefined)
+      ? this.chat.frame(REMARK_INSTRUCTIONS, REMARK_EXAMPLES)
+      : this.chat.frame(MINUTES_INSTRUCTIONS, adapted ? [] : MINUTES_EXAMPLES);
     const prefix = await this.briefed(before, { signal, onProgress });
-    const turn = (request: string): number[] => [...tokenizer.encode(request), ...after];
-    const jobs = excerpts.flatMap((excerpt, at): (Job<Partial<Draft>> & { at: number })[] => {
+    const jobs = excerpts.flatMap((excerpt, at) => {
       const prompt = (): Prompt => [speechEmbeddings(excerpt, { tokenizer, embed: model.embed })];
-      const form = (logits: Float32Array): Script<Draft> => fillForm(new Pen(tokenizer, logits), excerpt);
-      // The adapter imitates dense labels, and fuses remarks that it cannot follow. Notes are left to the base model.
-      function* notes(logits: Float32Array): Script<Partial<Draft>> {
-        return { items: yield* writeNotes(new Pen(tokenizer, logits), excerpt, tokenizer) };
-      }
-      return [
-        { at, prompt, request: turn(closingRequest(language)), adapted, script: form },
-        ...(excerpt.notes > 0
-          ? [{ at, prompt, request: turn(notesRequest(excerpt.notes, language)), script: notes }]
-          : []),
-      ];
+      return partsOf(excerpt, language, tokenizer).map(({ request, isTuned, script }) => ({
+        at,
+        prompt,
+        request: [...tokenizer.encode(request), ...after],
+        adapted: adapted && isTuned,
+        script: (logits: Float32Array) => script(new Pen(tokenizer, logits)),
+      }));
     });
-    const drafts = excerpts.map((): Draft => ({ title: '', items: [] }));
-    const awaited = excerpts.map(({ notes }) => (notes > 0 ? 2 : 1));
-    const onResult = async ({ title, items = [] }: Partial<Draft>, job: number): Promise<void> => {
+    const written = excerpts.map((): Written[] => []);
+    const onResult = async (part: Written, job: number): Promise<void> => {
       const { at } = jobs[job]!;
-      drafts[at] = { title: title ?? drafts[at]!.title, items: [...drafts[at]!.items, ...items] };
-      if (--awaited[at]! === 0) await onDraft?.(drafts[at], at);
+      const isLast = written[at]!.push(part) === jobs.filter((other) => other.at === at).length;
+      if (isLast) await onDraft?.(draftOf(written[at]!), at);
     };
     const onStep = (read: number, written: number): void =>
       onProgress?.({
@@ -97,7 +93,7 @@ export class LocalWriter implements Writer {
         total: jobs.length,
       });
     await runScripts(model.batch(ROWS, prefix, { signal }), jobs, { signal, onStep, onResult });
-    return drafts;
+    return written.map(draftOf);
   }
 
   async answer(inquiry: Inquiry, language: Language, { signal, onProgress, onSentence }: Answering): Promise<void> {

@@ -18,6 +18,23 @@ export function* writeNotes(
   { sentences, notes }: Pick<Excerpt, 'sentences' | 'notes'>,
   vocabulary: Pick<Vocabulary, 'encode'>,
 ): Script<DraftItem[]> {
+  const bias = leaningOn(sentences, vocabulary);
+  const items: DraftItem[] = [];
+  for (let number = 1; number <= notes; number++) {
+    yield* pen.write(`${number > 1 ? '\n' : ''}${number}.`);
+    const { text, complete, isLast, sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
+    if (!text) break;
+    // A line that goes on was cut at a stop that ends nothing, as in a misheard "No. Js".
+    items.push({ kind: 'note', text, confidence: 1, sureness, ...(!(complete && isLast) && { unfinished: true }) });
+  }
+  return items;
+}
+
+/** What is added to the logits, so that the writer reports the speech in its own words. */
+export function leaningOn(
+  sentences: Excerpt['sentences'],
+  vocabulary: Pick<Vocabulary, 'encode'>,
+): Map<number, number> {
   const said = new Set(
     sentences.flatMap(({ words }) => words.flatMap((word) => [` ${word}`, ` ${word.toLowerCase()}`])),
   );
@@ -31,13 +48,5 @@ export function* writeNotes(
     const tokens = vocabulary.encode(text);
     if (tokens.length === 1 && !needed.has(tokens[0]!)) bias.set(tokens[0]!, -Infinity);
   }
-  const items: DraftItem[] = [];
-  for (let number = 1; number <= notes; number++) {
-    yield* pen.write(`${number > 1 ? '\n' : ''}${number}.`);
-    const { text, complete, isLast, sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
-    if (!text) break;
-    // A line that goes on was cut at a stop that ends nothing, as in a misheard "No. Js".
-    items.push({ kind: 'note', text, confidence: 1, sureness, ...(!(complete && isLast) && { unfinished: true }) });
-  }
-  return items;
+  return bias;
 }

@@ -12,6 +12,9 @@ export type Excerpt = {
   notes: number;
   /** The speech is thought to hold an item of this kind, and no other kind is wanted. */
   only?: 'decision' | 'action';
+  /** With `only: 'action'`: the words that take the task on. Any other task in the speech is not wanted. */
+  remark?: string;
+
   /** Asks for the speech to be bucketed around these anchors, strongest first, to this share of its tokens. */
   pooling?: { anchors: readonly Place[]; share: number };
 };
@@ -30,6 +33,8 @@ export type DraftItem = {
   unfinished?: boolean;
   owner?: string | null;
   due?: string | null;
+  /** The words that it was written from, without their times, and the places of their sentences in the meeting. */
+  remark?: { text: string; sentences: { line: number; at: number }[] };
 };
 
 export type Draft = { title: string; items: DraftItem[] };

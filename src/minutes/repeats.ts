@@ -1,0 +1,59 @@
+import type { Meeting, Mergeable } from '../evidence/index.ts';
+import { claimOf } from '../evidence/meeting.ts';
+import { countShared } from '../transcript/terms.ts';
+import type { Reviewed } from './review.ts';
+
+const LEAST_SHARED = 0.6;
+/** Two looks at one task choose their words apart, and share fewer. */
+const REWORDED = 0.4;
+
+/** Whether two items rest on the same speech and share most of the shorter one's terms. */
+export function saysTheSame(meeting: Meeting, a: Mergeable, b: Mergeable): boolean {
+  return a.citations.some((cited) => b.citations.includes(cited)) && sharesSubject(meeting, a.text, b.text);
+}
+
+export function sharesSubject(meeting: Meeting, a: string, b: string): boolean {
+  const [ours, theirs] = [claimOf(meeting, a).terms, claimOf(meeting, b).terms];
+  return countShared(ours, theirs) >= LEAST_SHARED * Math.min(ours.size, theirs.size);
+}
+
+/** A note that shares a decision's subject may still give its reason or its price. */
+export function addsNothing(meeting: Meeting, note: Mergeable, outcome: Mergeable): boolean {
+  if (!saysTheSame(meeting, note, outcome)) return false;
+  const [own, known] = [claimOf(meeting, note.text), claimOf(meeting, outcome.text)];
+  return (
+    countShared(own.terms, known.terms) >= LEAST_SHARED * own.terms.size &&
+    own.values.every((value) => known.values.includes(value))
+  );
+}
+
+/**
+ * The actions of both looks, each task once. The first look read more of the speech, and so knows better whether a
+ * task was handed on. Where two second looks give one task to different people, it is nobody's.
+ */
+export function withSecondLooks(meeting: Meeting, first: readonly Reviewed[], second: readonly Reviewed[]): Reviewed[] {
+  const actions = [...first];
+  for (const found of second) {
+    const at = actions.findIndex((earlier) => isSameTask(meeting, earlier, found));
+    const known = actions[at];
+    if (!known) actions.push(found);
+    else if (haveOtherOwners(known, found)) {
+      if (at >= first.length) actions[at] = { ...known, owner: null, due: null, dueDate: null };
+    } else if (known.origin === 'quote' && found.origin === 'model') actions[at] = found;
+  }
+  return actions;
+}
+
+const haveOtherOwners = (a: Reviewed, b: Reviewed): boolean => !!a.owner && !!b.owner && a.owner !== b.owner;
+
+function isSameTask(meeting: Meeting, a: Reviewed, b: Reviewed): boolean {
+  const apart = Math.min(...a.citations.flatMap((ours) => b.citations.map((theirs) => Math.abs(ours - theirs))));
+  if (apart > 1) return false;
+  if (sharesSubject(meeting, a.text, b.text)) return true;
+  if (haveOtherOwners(a, b)) return false;
+  const [ours, theirs] = [claimOf(meeting, a.text).terms, claimOf(meeting, b.text).terms];
+  // Two promises in a row often share their verb, which comes first.
+  const sharesObject = countShared([...ours].slice(1), theirs) > 0;
+  const isReworded = sharesObject && countShared(ours, theirs) >= REWORDED * Math.min(ours.size, theirs.size);
+  return isReworded || (apart === 0 && !!a.owner && !!a.due && a.owner === b.owner && a.due === b.due);
+}

@@ -1,0 +1,90 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Random, seededRandom, shuffled } from '../core/random.ts';
+import { loadMarked, type Mark, type MarkedPassage } from '../eval/marks.ts';
+import { SPOTTER_LABELS } from '../evidence/spotter.ts';
+import { stretcher, stretchesOf } from '../evidence/stretches.ts';
+import { mayCommit } from '../minutes/excerpts.ts';
+import { debertaConfig, debertaEmbedder } from '../models/deberta.ts';
+import { checkerModel } from '../models/hub/known.ts';
+import { spanLayers } from '../models/spans.ts';
+import type { Sample } from './batches.ts';
+import type { Recipe } from './recipe.ts';
+
+type Label = (typeof SPOTTER_LABELS)[number];
+
+/** What a sentence counts towards each label. One in forty is marked, so those count for more. */
+const WEIGHTS: Record<Mark | 'unmarked', [Label, number][]> = {
+  unmarked: [['neither', 1]],
+  task: [['task', 3]],
+  decision: [['decision', 3]],
+  maybeTask: [
+    ['task', 0.4],
+    ['neither', 0.8],
+  ],
+  maybeDecision: [
+    ['decision', 0.5],
+    ['neither', 0.7],
+  ],
+};
+/** The chance that a stretch with no sure mark is trained on. */
+const KEPT = { borderline: 0.6, soundsLikeOne: 0.3, plain: 0.1 };
+const TOKENS = { least: 110, most: 190 };
+/** The passages are cut this many times, each time in other places. */
+const CUTS = 2;
+const ADAPTED_SHARE = 2 / 3;
+const VALIDATION_STRETCHES = 100;
+
+/** DeBERTa learns which sentences take on work and which settle something, from the marks of labelled passages. */
+export const spotter: Recipe = {
+  base: checkerModel,
+  defaults: { steps: 840, batch: 1, accumulate: 4, learningRate: 6e-4, validateEvery: 120, rank: 16 },
+
+  // Queries and keys are left alone: they also project the table of distances, which would then be redone at every pass.
+  modules(checkpoint) {
+    const layers = spanLayers(debertaConfig(checkpoint));
+    const parts = ['attention.self.value_proj', 'attention.output.dense', 'intermediate.dense', 'output.dense'];
+    const adapted = Array.from({ length: layers }, (_, layer) => layer).slice(-Math.round(layers * ADAPTED_SHARE));
+    const inner = adapted.flatMap((layer) => parts.map((part) => `deberta.encoder.layer.${layer}.${part}`));
+    return [...inner, 'pooler.dense', 'classifier'];
+  },
+
+  async load(path, checkpoint, { seed }) {
+    const files = ['train.jsonl', ...(existsSync(join(path, 'exchanges.jsonl')) ? ['exchanges.jsonl'] : [])];
+    const passages = (await Promise.all(files.map((file) => loadMarked(path, file)))).flat();
+    const [speech, embed] = [stretcher(checkpoint), debertaEmbedder(checkpoint)];
+    const samples = ({ meeting, marks }: MarkedPassage, random: Random): Sample[] => {
+      const sentences = speech.tokenize(meeting.lines.flatMap((line) => line.sentences));
+      const scored = TOKENS.least + random() * (TOKENS.most - TOKENS.least);
+      return stretchesOf(sentences, { scored, before: 10, after: 0 }).flatMap(({ read }) => {
+        if (random() >= chanceOf(read, marks)) return [];
+        const { tokens, spans } = speech.join(read);
+        const rows = read.flatMap(({ text }, at) =>
+          WEIGHTS[marks.get(text) ?? 'unmarked'].map(([label, weight]) => ({ span: spans[at]!, label, weight })),
+        );
+        const build: Sample['build'] = () => ({
+          source: embed(tokens),
+          spans: rows.map(({ span }) => span),
+          target: rows.map(({ label }) => SPOTTER_LABELS.indexOf(label)),
+          weights: rows.map(({ weight }) => weight),
+        });
+        return { length: tokens.length, build };
+      });
+    };
+    const [random, fixed] = [seededRandom(seed), seededRandom(0)];
+    const held = (await loadMarked(path, 'val.jsonl')).flatMap((passage) => samples(passage, fixed));
+    return {
+      training: Array.from({ length: CUTS }, () => passages.flatMap((passage) => samples(passage, random))).flat(),
+      validation: shuffled(held, fixed).slice(0, VALIDATION_STRETCHES),
+      description: `Drawn from ${passages.length} passages with model-labelled sentences`,
+      meetings: [...new Set(passages.map(({ source }) => source))].sort(),
+    };
+  },
+};
+
+function chanceOf(stretch: readonly { text: string }[], marks: MarkedPassage['marks']): number {
+  const own = stretch.flatMap(({ text }) => marks.get(text) ?? []);
+  if (own.includes('task') || own.includes('decision')) return 1;
+  if (own.length > 0) return KEPT.borderline;
+  return stretch.some(({ text }) => mayCommit(text, 'en')) ? KEPT.soundsLikeOne : KEPT.plain;
+}

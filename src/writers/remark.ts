@@ -1,0 +1,28 @@
+import type { Pen, Vocabulary } from '../decode/pen.ts';
+import type { Script } from '../decode/scripts.ts';
+import { wordsOf } from '../transcript/terms.ts';
+import { capitalised } from '../transcript/words.ts';
+import { leaningOn } from './notes.ts';
+import type { DraftItem, Excerpt } from './writer.ts';
+
+const TOKENS = 40;
+/** Added to the logits of the remark's words with a capital. Left to choose its verb, the writer makes "Schedule the call" of "I'll get the call up". */
+const OWN_VERB = 2.5;
+const NO_VERB = /^(?:the|and|but|you|that|this|will|can|let|try|just|please|also)$/;
+
+/** Steers the writer through the task that one remark takes on. */
+export function* restate(
+  pen: Pen,
+  { sentences, remark = '' }: Pick<Excerpt, 'sentences' | 'remark'>,
+  vocabulary: Pick<Vocabulary, 'encode'>,
+): Script<Omit<DraftItem, 'confidence'>> {
+  yield* pen.write('Task:');
+
+  const bias = leaningOn(sentences, vocabulary);
+  for (const word of wordsOf(remark).filter((word) => /^\p{Ll}{3}/u.test(word))) {
+    const [opening, ...rest] = vocabulary.encode(` ${capitalised(word)}`);
+    if (rest.length === 0 && !NO_VERB.test(word)) bias.set(opening!, OWN_VERB);
+  }
+  const { text, complete, sureness } = yield* pen.sentence(TOKENS, { bias });
+  return { kind: 'action', text, sureness, ...(!complete && { unfinished: true }) };
+}
