@@ -8,7 +8,6 @@ export function addEngineOptions(command: Command): Command {
   return addServerOptions(addModelOptions(command))
     .addOption(checkerOption())
     .addOption(spotterOption())
-
     .addOption(
       new Option('--language <code>', "with --llm, translate the result (default: the meeting's)").choices(LANGUAGES),
     );

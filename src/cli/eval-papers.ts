@@ -114,7 +114,6 @@ function addBartOptions(command: Command): Command {
   return addModelOptions(command)
     .addOption(checkerOption())
     .addOption(spotterOption())
-
     .option('--count <cases>', 'score a fixed random sample of this size', wholeNumber)
     .option('--beams <count>', "of BART's search (default: the adapter's)", wholeNumber)
     .option('--min-length <tokens>', "of what BART writes (default: the adapter's)", wholeNumber)

@@ -199,6 +199,7 @@ describe('the default method', () => {
     await minuta(
       'train spotter --data ~passages --out ~spotter --model tiny:deberta --steps 30 --accumulate 1 --learning-rate 0.02 --threads 1',
     );
+    expect((await minuta('eval spotter --data ~passages --spotter ~spotter'))[0].task).toEqual([1, promises.length]);
     const command =
       'eval passages --data ~passages/val.jsonl --drafts ~drafts.json --detail full --model tiny:smollm3 --checker tiny:deberta --spotter ~spotter --threads 1';
     expect((await minuta(command))[0].actionRecall).toEqual([0, 1]);

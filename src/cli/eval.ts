@@ -32,10 +32,16 @@ export function addEvalCommand(program: Command): void {
   addServerOptions(addModelOptions(addCondenseOptions(withPassages('passages', "the writer's precision and recall"))))
     .addOption(checkerOption())
     .addOption(spotterOption())
-
     .option('--count <passages>', 'score a fixed random sample of this size', wholeNumber)
     .option('--drafts <file>', "keep the writer's drafts here, and reuse those that it holds")
     .action(passages);
+  benchmarks
+    .command('spotter')
+    .description('average precision in finding the sentences that take on work or settle something')
+    .requiredOption('--data <folder>', 'with val.jsonl and marks.jsonl, such as training/passages')
+    .addOption(spotterOption())
+    .addHelpText('after', example('minuta eval spotter --data training/passages'))
+    .action(spotter);
   benchmarks
     .command('anchors')
     .description("how often anchors fall in the extractive summaries of AMI's validation set")
@@ -69,6 +75,16 @@ async function passages(flags: Flags): Promise<void> {
     onProgress,
   }).finally(stop);
   print(scoreDrafts(sample, drafts));
+}
+
+async function spotter(flags: Flags): Promise<void> {
+  const { loadMarked } = await import('../eval/marks.ts');
+  const { evaluateSpotter } = await import('../eval/spotter.ts');
+  const { localModels } = await import('../minutes/models.ts');
+  const marked = await loadMarked(flags.data, 'val.jsonl');
+  const { onProgress, stop } = showProgress();
+  const model = await localModels(flags).spotter({ onProgress });
+  print(await evaluateSpotter(marked, model, { onProgress }).finally(stop));
 }
 
 async function anchors(flags: Flags): Promise<void> {

@@ -44,7 +44,6 @@ export async function draftPassages(
   const spotter = await models.spotter(task);
   for (const passage of passages)
     spots[passage.id] = await spotter.spots(indexMeeting(transcriptOf(passage), 'en'), task);
-
   const settle = async (all: Wanted[]): Promise<void> => {
     const missing = all.filter(({ key }) => !saved[key]);
     while (missing.length > 0) {

@@ -55,7 +55,6 @@ export function settleDeadline(
     if (task.size > 0 && Math.abs(sentence.line - citations[0]!) > EXCHANGE && countShared(task, sentence.terms) < 2)
       continue;
     const phrases = timePhrases(sentence.text, language);
-
     if (cited && phrases.length === 0 && proposed !== null) phrases.push(...conditionIn(sentence.text, proposed));
     // Someone else's promise has its own date.
     if (owner !== null && sentence.speaker !== null && sentence.speaker !== owner && says(meeting, sentence, 'promise'))

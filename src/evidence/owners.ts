@@ -49,7 +49,6 @@ const LEAST_LEAD = 1.1;
  * Who took on the task in the cited speech, or null when that is unclear. The writer's proposal only tips a close
  * call. Pass the task's `text` where it is known, to tell apart two tasks in one utterance, and its
  * `remark`, the sentences that alone can give it an owner.
-
  */
 export function settleOwner(
   meeting: Meeting,

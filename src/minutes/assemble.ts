@@ -1,8 +1,7 @@
 import type { Item, ItemKind, Minutes } from '../core/types.ts';
 import { applyReversals, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
-
 import type { Draft } from '../writers/writer.ts';
-import { addsNothing, saysTheSame, sharesSubject, withSecondLooks } from './repeats.ts';
+import { addsNothing, saysTheSame, sharesSubject, touches, withSecondLooks } from './repeats.ts';
 import { assignsWork, type Reviewed, review } from './review.ts';
 import { rulingsIn } from './rulings.ts';
 import { topicTitle } from './titles.ts';
@@ -35,7 +34,7 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
     !action.owner && problems.some((problem) => saysTheSame(meeting, action, problem));
   const tasks = withSecondLooks(meeting, standing('action', 'first'), standing('action', 'second'));
   const actions = section(tasks).filter((action) => !isProblem(action));
-  // "Ana will…" is an action said again, and as a decision or a note it would name an owner without the owner's check.
+  // "Ana will…" is an action said again, and as a decision it would name an owner without the owner's check.
   const isAction = ({ text, citations }: Reviewed): boolean =>
     assignsWork(meeting, text) &&
     actions.some((action) => action.citations.includes(citations[0]!) || sharesSubject(meeting, text, action.text));
@@ -44,9 +43,11 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
     isSecondLook ? [] : rulingsIn(meeting, range, worded),
   );
   const decisions = applyReversals(meeting, section([...worded, ...rulings]));
+  const reassigns = (note: Reviewed): boolean =>
+    assignsWork(meeting, note.text) && actions.some((action) => touches(meeting, note, action));
   const outcomes = [...decisions, ...actions, ...problems];
   const notes = section(standing('note'))
-    .filter((note) => !isAction(note) && !outcomes.some((outcome) => addsNothing(meeting, note, outcome)))
+    .filter((note) => !reassigns(note) && !outcomes.some((outcome) => addsNothing(meeting, note, outcome)))
     .map(numbered('n'));
 
   const parts = passages.flatMap(({ draft, range, isSecondLook }) => {

@@ -5,14 +5,14 @@ import { writeMinutes } from './minutes.ts';
 import { minutesSettings } from './options.ts';
 
 /** The writer finds `first` in every passage, and on a second look what `again` makes of the speech. */
-async function minutesOf(source, again, first = [], { confidence = 0.9, ...heard } = {}) {
+async function minutesOf(source, again, first = [], { confidence = 0.9, sureness, ...heard } = {}) {
   const { transcript } = await readTranscript(source);
   const looks = [];
   const draft = drafting(({ only, sentences, remark }) => {
     const speech = sentences.flatMap(({ words }) => words).join(' ');
     if (only) looks.push(speech);
     const items = only ? again(speech, remark).map((text) => ({ kind: only, text })) : first;
-    return { title: 'Business', items: items.map((item) => ({ confidence, ...item })) };
+    return { title: 'Business', items: items.map((item) => ({ confidence, sureness, ...item })) };
   });
   const models = { writer: async () => ({ draft }), checker: credulous, spotter: spotting(heard) };
   return { ...(await writeMinutes(transcript, minutesSettings({ detail: 'full' }), models)), looks };
@@ -39,6 +39,7 @@ test('a promise that is recorded gets none', async () => {
 test('a spotted promise that the writer doubts is no action', async () => {
   const { actions, looks } = await minutesOf(call, () => ['Email the results to the landlord.'], [], {
     confidence: 0.5,
+    sureness: -0.2,
   });
   expect([looks.length, actions]).toEqual([1, []]);
 });
@@ -80,6 +81,30 @@ test('a ruling that a decision has overtaken is not quoted', async () => {
     { kind: 'decision', text: 'The stock audit moves to Thursday.' },
   ]);
   expect(decisions).toMatchObject([{ text: 'The stock audit moves to Thursday.' }]);
+});
+
+test("a server's task, which comes with no real probability, is kept", async () => {
+  const { actions } = await minutesOf(call, () => ['Email the results to the landlord.'], [], { confidence: 0.75 });
+  expect(actions).toMatchObject([{ owner: 'Bo', due: 'tomorrow' }]);
+});
+
+test.each([
+  ["Ana: We need to update the website.\nBo: I'll send the invoice by Friday.", 'Update the website.'],
+  ["Ana: The slides for the board are ready to send.\nBo: I'll send the invoice by Friday.", 'Send the slides.'],
+])('a promise lends its owner and deadline to no other task: %s', async (text, task) => {
+  const { actions } = await minutesOf({ text }, () => [task], [], { action: /need to|I'll/ });
+  expect(actions.filter(({ owner, due }) => owner || due)).toEqual([]);
+});
+
+test('the date in a task is not cut from it', async () => {
+  const text = "Ana: The caterer has cancelled.\nBo: I'll move the launch party to Friday.";
+  const { actions } = await minutesOf({ text }, () => ['Move the launch party to Friday.']);
+  expect(actions).toMatchObject([{ text: 'Move the launch party to Friday.', owner: 'Bo' }]);
+});
+
+test('a ruling that only hands out work is no decision', async () => {
+  const text = 'Colin: Who has time?\nAna: Agreed, Colin will print the big posters for the opening.';
+  expect((await minutesOf({ text }, () => [])).decisions).toEqual([]);
 });
 
 test('two promises in one utterance each keep their own deadline', async () => {

@@ -20,7 +20,6 @@ const CONTEXT = { before: 70, after: 12, motion: 40 };
 const TOGETHER = 2;
 /** A sentence with no more terms than this leans on its neighbour. */
 const FEW_TERMS = 2;
-
 /** Shown only the promise, the writer must think it at least this likely to be a task. */
 const SURE = 0.85;
 
@@ -39,28 +38,29 @@ export function leadsOf(meeting: Meeting, body: Pick<Body, 'decisions' | 'action
 
 /** A writer that is not steered writes every kind of item, and only the kind that was looked for is kept. */
 export function followedUp(meeting: Meeting, { excerpt, range, spotted }: Lead, draft: Draft): Drafted {
-  const items = draft.items
-    .filter(({ kind, confidence }) => kind === excerpt.only && (kind === 'decision' || confidence >= SURE))
-    .slice(0, 1)
-    .map((item) => (item.kind === 'action' && isOfRemark(meeting, item, spotted) ? withRemark(item, spotted) : item));
+  const [item] = draft.items.filter(({ kind }) => kind === excerpt.only);
+  const items = !item ? [] : item.kind === 'action' ? ofRemark(meeting, item, spotted) : [item];
   return { range, isSecondLook: true, draft: { ...draft, items } };
 }
 
-/** A remark vouches only for its own task, and not for one that the writer took from the speech around it. */
-function isOfRemark(meeting: Meeting, { text }: DraftItem, spotted: Sentence[]): boolean {
-  const { terms } = claimOf(meeting, text);
-  return (
-    spotted.some((said) => countShared(terms, said.terms) > 0) ||
-    spotted.every((said) => refersBack(meeting, said, terms))
-  );
-}
-
-/** A time in the very words that take a task on stands for the writer's proposal of a deadline. */
-function withRemark(item: DraftItem, spotted: Sentence[]): DraftItem {
-  const said = spotted.map(({ text }) => text).join(' ');
+/** The task with the sentences that take it on, or nothing if the writer doubts it or took it from the speech around them. */
+function ofRemark(meeting: Meeting, item: DraftItem, spotted: Sentence[]): DraftItem[] {
+  const { terms } = claimOf(meeting, item.text);
+  const sentences = spotted.filter((said) => isOnTask(meeting, said, terms));
+  // A server gives no probabilities.
+  const isDoubted = item.sureness !== undefined && item.confidence < SURE;
+  if (sentences.length === 0 || isDoubted) return [];
+  const said = sentences.map(({ text }) => text).join(' ');
   const times = timePhrases(said, 'en').map(({ words }) => words);
   const text = times.reduce((rest, time) => rest.replace(time, ''), said);
-  return { ...item, due: item.due ?? times.at(-1), remark: { text, sentences: spotted } };
+  // A time in the remark stands for the writer's proposal of a deadline, unless it is the task's own: "Move it to Friday".
+  const due = times.findLast((time) => !/^(?:for|from|until) /.test(time) && !said.includes(` to ${time}`));
+  return [{ ...item, due: item.due ?? due, remark: { text, sentences } }];
+}
+
+/** Two promises in a row often share their verb, so one shared term is not enough. */
+function isOnTask(meeting: Meeting, said: Sentence, task: ReadonlySet<string>): boolean {
+  return countShared(task, said.terms) >= 2 || refersBack(meeting, said, task);
 }
 
 function unrecorded(meeting: Meeting, sentences: Sentence[], items: Item[]): Sentence[] {
@@ -68,13 +68,16 @@ function unrecorded(meeting: Meeting, sentences: Sentence[], items: Item[]): Sen
     items.flatMap(({ text, citations }) => {
       const [cited, { terms }] = [focus(meeting, text, citations), claimOf(meeting, text)];
       const bearings = bearingsOf(meeting, cited, terms);
-      // Two promises in a row often share their verb.
-      const isOnItem = (said: Sentence): boolean =>
-        countShared(terms, said.terms) >= 2 || refersBack(meeting, said, terms);
-      return cited.filter((said, at) => bearings[at]! >= LEAST_BEARING && isOnItem(said)).map(({ at }) => at);
+      return cited
+        .filter((said, at) => bearings[at]! >= LEAST_BEARING && isOnTask(meeting, said, terms))
+        .map(({ at }) => at);
     }),
   );
-  return sentences.filter(({ at }) => !recorded.has(at) && (meeting.spots?.[at]?.action ?? 0) >= WORTH_A_LOOK);
+  // A recogniser that hears silence can print one promise hundreds of times.
+  return sentences.filter(
+    ({ at, text }) =>
+      !recorded.has(at) && text !== sentences[at - 1]?.text && (meeting.spots?.[at]?.action ?? 0) >= WORTH_A_LOOK,
+  );
 }
 
 /** A request and its answer are one remark. Two full promises are two, and so are a promise and the reply to it. */
@@ -88,7 +91,7 @@ function remarksOf(meeting: Meeting, spotted: Sentence[]): Sentence[][] {
       said.at - first.at <= TOGETHER &&
       (said.speaker === last.speaker
         ? Math.min(said.terms.size, last.terms.size) <= FEW_TERMS
-        : !says(meeting, last, 'promise'));
+        : !says(meeting, last, 'promise') && (says(meeting, last, 'request') || said.terms.size <= FEW_TERMS));
     if (goesOn) remarks.at(-1)!.push(said);
     else remarks.push([said]);
   }

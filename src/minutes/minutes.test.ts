@@ -59,7 +59,6 @@ describe('what the writer says is checked', () => {
     ['Compressor repairs', true],
     ['Compressor Status Update', true],
     ['Merger with Siemens', false],
-
     ['Compressor deal with Siemens', false],
   ])(
     'the summary opens with the topic "%s" only if it stands, and goes on with checked items',

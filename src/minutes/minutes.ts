@@ -88,7 +88,6 @@ export async function writeMinutes(
   const checker = language === 'en' && excerpts.length > 0 ? await models.checker(task) : undefined;
   if (checker) meeting.spots = await (await models.spotter(task)).spots(meeting, task);
   await models.makeRoom?.();
-
   const verified = async (draft: Draft, range: Range): Promise<Draft> =>
     checker ? verify(meeting, range, draft, checker, task) : draft;
 
@@ -110,7 +109,6 @@ export async function writeMinutes(
     for (const [at, lead] of leads.entries())
       second.push(followedUp(meeting, lead, await verified(looks[at]!, lead.range)));
   }
-
   const body = bodyOf(finished, second);
 
   const weight = weigher(meeting, body, held);

@@ -23,7 +23,6 @@ export function localModels(options: EngineOptions): Models {
     checker = checkerModel,
     spotter = packageFile('adapters', 'spotter'),
     precision = 'int8',
-
     threads,
     device,
   } = checkEngineOptions(options);
@@ -63,6 +62,7 @@ function serverModels({ llm, model, llmContext = 4096, llmTimeout = 300, languag
   return {
     writer,
     onServer: true,
+    makeRoom: undefined,
     translator: language && {
       language,
       translate: async (texts, from, task) => (await writer(task)).translate(texts, from, language, task),

@@ -45,7 +45,6 @@ export type EngineOptions = {
   checker?: string;
   /** A folder with another LoRA adapter for the spotter, which finds tasks and decisions in English speech. */
   spotter?: string;
-
   /** `fp32` is the reference, and needs four times the memory. Default: `int8`. */
   precision?: 'int8' | 'fp32';
   /** Default: the cores that the process may use. */
@@ -143,7 +142,6 @@ const engineSchema = z.object({
   encoder: z.string().optional(),
   checker: z.string().optional(),
   spotter: z.string().optional(),
-
   precision: z.enum(['int8', 'fp32']).optional(),
   threads: z.int().min(1).max(1024).optional(),
   device: z.enum(DEVICES).optional(),

@@ -17,6 +17,15 @@ export function sharesSubject(meeting: Meeting, a: string, b: string): boolean {
   return countShared(ours, theirs) >= LEAST_SHARED * Math.min(ours.size, theirs.size);
 }
 
+/** Whether two items rest on the same or the next utterance, and have a term in common. */
+export function touches(meeting: Meeting, a: Mergeable, b: Mergeable): boolean {
+  return distance(a, b) <= 1 && countShared(claimOf(meeting, a.text).terms, claimOf(meeting, b.text).terms) > 0;
+}
+
+function distance(a: Mergeable, b: Mergeable): number {
+  return Math.min(...a.citations.flatMap((ours) => b.citations.map((theirs) => Math.abs(ours - theirs))));
+}
+
 /** A note that shares a decision's subject may still give its reason or its price. */
 export function addsNothing(meeting: Meeting, note: Mergeable, outcome: Mergeable): boolean {
   if (!saysTheSame(meeting, note, outcome)) return false;
@@ -39,7 +48,11 @@ export function withSecondLooks(meeting: Meeting, first: readonly Reviewed[], se
     if (!known) actions.push(found);
     else if (haveOtherOwners(known, found)) {
       if (at >= first.length) actions[at] = { ...known, owner: null, due: null, dueDate: null };
-    } else if (known.origin === 'quote' && found.origin === 'model') actions[at] = found;
+    } else if (known.origin === 'quote' && found.origin === 'model') {
+      // The first look may have had its reason for naming nobody.
+      const dated = known.due ? known : found;
+      actions[at] = { ...found, owner: known.owner, due: dated.due, dueDate: dated.dueDate };
+    }
   }
   return actions;
 }
@@ -47,7 +60,7 @@ export function withSecondLooks(meeting: Meeting, first: readonly Reviewed[], se
 const haveOtherOwners = (a: Reviewed, b: Reviewed): boolean => !!a.owner && !!b.owner && a.owner !== b.owner;
 
 function isSameTask(meeting: Meeting, a: Reviewed, b: Reviewed): boolean {
-  const apart = Math.min(...a.citations.flatMap((ours) => b.citations.map((theirs) => Math.abs(ours - theirs))));
+  const apart = distance(a, b);
   if (apart > 1) return false;
   if (sharesSubject(meeting, a.text, b.text)) return true;
   if (haveOtherOwners(a, b)) return false;

@@ -44,10 +44,8 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   const { kind, text } = draft;
   const [strongest, ...others] = cite(meeting, text, range);
   if (strongest === undefined) return 'failed';
-  const proof = [...new Set([strongest, ...(draft.remark?.sentences.map(({ line }) => line) ?? []), ...others])].slice(
-    0,
-    MOST_CITATIONS,
-  );
+  const remarked = draft.remark?.sentences.map(({ line }) => line) ?? [];
+  const proof = [...new Set([strongest, ...remarked, ...others])].slice(0, MOST_CITATIONS);
   const citations = withTaking(meeting, proof, draft, range);
   // "I'll do that" shares no word with its task, but it is what tells whose the task is.
   const subject = `${text} ${draft.remark?.text ?? ''}`.trim();
@@ -71,8 +69,13 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   if (kind === 'decision') return item;
 
   const deadline = agreedDeadline(meeting, { ...draft, text: subject }, citations, taker);
-  const shown = stands && deadline.due ? text.replace(` ${deadline.due}.`, '.') : item.text;
+  const shown = stands ? withoutDeadline(text, deadline) : item.text;
   return { ...item, text: shown, owner: agreedOwner(meeting, draft, citations, taker), ...deadline };
+}
+
+/** The deadline is shown beside its task. A time with no such word before it may be part of the task. */
+function withoutDeadline(text: string, { due }: Deadline): string {
+  return due && /^(?:by|before|within) /.test(due) ? text.replace(` ${due}.`, '.') : text;
 }
 
 function isNoNote(meeting: Meeting, range: Range, text: string): boolean {

@@ -4,7 +4,7 @@ import { QUOTATION_WORDS } from '../evidence/quotation.ts';
 import { votesOf } from '../evidence/votes.ts';
 import { countShared } from '../transcript/terms.ts';
 import { countWords } from '../transcript/words.ts';
-import type { Reviewed } from './review.ts';
+import { assignsWork, type Reviewed } from './review.ts';
 
 const SURE = 0.85;
 /** "Let's do that" would only puzzle a reader. */
@@ -34,7 +34,8 @@ export function rulingsIn(meeting: Meeting, { start, end }: Range, decisions: re
     said.terms.size >= LEAST_TERMS &&
     countWords(said.text) <= QUOTATION_WORDS &&
     !said.plain.endsWith('?') &&
-    !says(meeting, said, 'promise');
+    !says(meeting, said, 'promise') &&
+    !assignsWork(meeting, said.text);
   return meeting.lines
     .slice(start, end)
     .flatMap(({ sentences }) => sentences)

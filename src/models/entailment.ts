@@ -26,7 +26,6 @@ export class Entailment {
     const tokenizer = new Tokenizer(checkpoint);
     const { start, end } = debertaMarks(checkpoint, tokenizer);
     const read = debertaEmbedder(checkpoint);
-
     const room = config.max_position_embeddings - 3;
     const embed = (premise: string, claim: string): Float32Array => {
       const claimed = tokenizer.encode(claim).slice(0, room / 2);

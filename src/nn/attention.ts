@@ -55,7 +55,6 @@ export function attend(query: Tensor, memories: Memory[], layout: Layout): { out
     against(memory, q, layout, (x) => {
       const product = matmul(x, memory.keys, { transposeB: true, scale: size ** -0.5 });
       const score = memory.learnt ? add(product, memory.learnt) : product;
-
       return memory.bias ? shift(score, memory.bias) : score;
     }),
   );

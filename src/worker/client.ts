@@ -50,13 +50,11 @@ export class WorkerProcess {
     request: Request,
     { signal, onProgress, onPartial }: Streaming<Output>,
   ): Promise<Output> {
+    // The first word from a new process takes over two seconds.
+    if (!this.child && !this.closed) onProgress?.({ stage: 'Starting the models', done: 0, total: 0 });
     signal?.throwIfAborted();
     if (this.closed) throw closedError();
-    // The first word from a new process takes over two seconds.
-    if (!this.child) onProgress?.({ stage: 'Starting the models', done: 0, total: 0 });
-    signal?.throwIfAborted();
     const child = this.child ?? this.start();
-
     // A send fails only when the process has gone, which `exit` reports.
     const send = (message: ToWorker): void => void child.send(message, () => {});
     const cancel = (): void => send({ type: 'cancel' });

@@ -66,13 +66,12 @@ export function* fillForm(pen: Pen, { owners, only }: Pick<Excerpt, 'owners' | '
   for (const { kind, heading, most, worthWriting } of STEERED) {
     yield* pen.write(`${lineBreak}${heading}:\n-`);
     const confidence = 1 - pen.chance(...NONE);
+    // A vote that was called is a decision, whatever the writer thinks.
     if (kind === only) {
-      // A vote that was called is a decision, whatever the writer thinks.
-      if (kind === 'decision' || confidence >= worthWriting)
-        items.push({ ...(yield* fillItem(pen, kind, owners)), confidence });
+      items.push({ ...(yield* fillItem(pen, kind, owners)), confidence });
       break;
     }
-    const isWritten = !only && confidence >= worthWriting;
+    const isWritten = confidence >= worthWriting;
     if (isWritten) items.push(...(yield* fillList(pen, { kind, most, worthWriting }, owners, confidence)));
     lineBreak = isWritten ? '' : ' None\n';
   }

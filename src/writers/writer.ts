@@ -14,7 +14,6 @@ export type Excerpt = {
   only?: 'decision' | 'action';
   /** With `only: 'action'`: the words that take the task on. Any other task in the speech is not wanted. */
   remark?: string;
-
   /** Asks for the speech to be bucketed around these anchors, strongest first, to this share of its tokens. */
   pooling?: { anchors: readonly Place[]; share: number };
 };
