@@ -2,20 +2,11 @@ import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { tinyPath } from './tiny.ts';
+import { tinyEngine } from './tiny.ts';
 
 const cli = join(import.meta.dirname, '../dist/cli.js');
 
-export const tinyWriter = [
-  '--model',
-  tinyPath('llama'),
-  '--checker',
-  tinyPath('deberta'),
-  '--spotter',
-  tinyPath('spotter'),
-  '--threads',
-  '1',
-];
+export const tinyWriter = tinyEngine('llama');
 
 /** Starts the built command, as the leader of a process group like a terminal's. It is killed when the test ends. */
 export function start(args, cwd) {

@@ -2,25 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { temporaryFolder, tinyPath } from './tiny.ts';
+import { temporaryFolder, tinyEngine } from './tiny.ts';
 
 const env = { ...process.env, MINUTA_HOME: temporaryFolder(), HF_HUB_OFFLINE: '1', MINUTA_TOKEN: '' };
 
 async function serve() {
-  const args = [
-    'dist/cli.js',
-    'serve',
-    '--port',
-    '0',
-    '--model',
-    tinyPath('smollm3'),
-    '--checker',
-    tinyPath('deberta'),
-    '--spotter',
-    tinyPath('spotter'),
-    '--threads',
-    '1',
-  ];
+  const args = ['dist/cli.js', 'serve', '--port', '0', ...tinyEngine()];
   const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
   const exited = once(child, 'exit');
   const stop = () => {

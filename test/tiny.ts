@@ -13,6 +13,18 @@ export function temporaryFolder() {
 
 export const tinyPath = (...parts) => join(import.meta.dirname, 'fixtures/tiny', ...parts);
 
+/** The flags that make a command write minutes with tiny models, on one thread. */
+export const tinyEngine = (writer = 'smollm3') => [
+  '--model',
+  tinyPath(writer),
+  '--checker',
+  tinyPath('deberta'),
+  '--spotter',
+  tinyPath('spotter'),
+  '--threads',
+  '1',
+];
+
 /** A tiny random model, and what Python's transformers and peft compute with it. */
 export function tiny(name, preparedDirectory = temporaryFolder()) {
   return {

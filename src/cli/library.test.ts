@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openLibrary } from '../../test/library.ts';
-import { temporaryFolder, tinyPath } from '../../test/tiny.ts';
+import { temporaryFolder, tinyEngine } from '../../test/tiny.ts';
 import { hitsText, meetingsText } from './library-text.ts';
 
 const home = temporaryFolder();
@@ -16,17 +16,10 @@ test('meetings are added, listed, searched, exported with their edits, and remov
   const refused = minuta(['add', saved, '--exclude', '0:00-0:10']);
   expect([refused.status, library.list()]).toEqual([2, []]);
 
-  const engine = [
-    '--model',
-    tinyPath('smollm3'),
-    '--checker',
-    tinyPath('deberta'),
-    '--spotter',
-    tinyPath('spotter'),
-    '--threads',
-    '1',
-  ];
-  const added = minuta(['add', saved, '-', saved, ...engine], 'Ana: The roof leaks.\nBo: I will call the builder.');
+  const added = minuta(
+    ['add', saved, '-', saved, ...tinyEngine()],
+    'Ana: The roof leaks.\nBo: I will call the builder.',
+  );
   expect(added.stdout).toMatch(/^Added Depot cold room, 2025-03-11 .*\nAdded Untitled, no date .*\nUnchanged/);
   const meetings = JSON.parse(minuta(['list', '--format', 'json']).stdout);
   expect(meetings.map(({ hasMinutes }) => hasMinutes)).toEqual([true, true]);

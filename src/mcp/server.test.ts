@@ -5,24 +5,13 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { transcriptOf } from '../../test/library.ts';
-import { temporaryFolder, tinyPath } from '../../test/tiny.ts';
+import { temporaryFolder, tinyEngine, tinyPath } from '../../test/tiny.ts';
 import { Library } from '../library/library.ts';
 
 // The tiny models write nonsense, which fails its checks. The stored minutes supply the content.
 const [home, calls] = [temporaryFolder(), temporaryFolder()];
 const env = { MINUTA_HOME: home, HF_HUB_OFFLINE: '1' };
-const engine = [
-  '--model',
-  tinyPath('smollm3'),
-  '--checker',
-  tinyPath('deberta'),
-  '--spotter',
-  tinyPath('spotter'),
-  '--encoder',
-  tinyPath('bert'),
-  '--threads',
-  '1',
-];
+const engine = [...tinyEngine(), '--encoder', tinyPath('bert')];
 const text = 'Ana: The roof leaks in heavy rain.\nBo: I will call the builder.';
 const client = new Client({ name: 'test', version: '1' });
 const called = new Set();

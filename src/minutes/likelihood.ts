@@ -29,6 +29,7 @@ export function isLikely(
   const { spots } = meeting;
   const committed = commitment(meeting, kind, text, citations);
   if (!spots) return Math.sqrt(confidence * committed) >= LIKELY[kind];
+  if (committed < LEAST_COMMITMENT) return false;
 
   const cited = focus(meeting, text, citations);
   const bearings = bearingsOf(meeting, cited, claimOf(meeting, text).terms);
@@ -38,7 +39,6 @@ export function isLikely(
     WEIGHT.writer * logOdds(Math.min(confidence, remark ? SUREST_OF_A_REMARK : 1)) +
     WEIGHT.commitment * logOdds(committed) +
     WEIGHT.sureness * Math.min(sureness - USUAL_SURENESS, 0);
-  if (committed < LEAST_COMMITMENT) return false;
   if (kind === 'decision') return odds >= LEAST_ODDS.decision;
   if (doubtful) return odds >= LEAST_ODDS.otherwise;
   const isSaid = (cue: Cue): boolean =>

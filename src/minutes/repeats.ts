@@ -13,8 +13,11 @@ export function saysTheSame(meeting: Meeting, a: Mergeable, b: Mergeable): boole
 }
 
 export function sharesSubject(meeting: Meeting, a: string, b: string): boolean {
-  const [ours, theirs] = [claimOf(meeting, a).terms, claimOf(meeting, b).terms];
-  return countShared(ours, theirs) >= LEAST_SHARED * Math.min(ours.size, theirs.size);
+  return overlaps(claimOf(meeting, a).terms, claimOf(meeting, b).terms, LEAST_SHARED);
+}
+
+function overlaps(ours: ReadonlySet<string>, theirs: ReadonlySet<string>, shareOfShorter: number): boolean {
+  return countShared(ours, theirs) >= shareOfShorter * Math.min(ours.size, theirs.size);
 }
 
 /** Whether two items rest on the same or the next utterance, and have a term in common. */
@@ -62,11 +65,11 @@ const haveOtherOwners = (a: Reviewed, b: Reviewed): boolean => !!a.owner && !!b.
 function isSameTask(meeting: Meeting, a: Reviewed, b: Reviewed): boolean {
   const apart = distance(a, b);
   if (apart > 1) return false;
-  if (sharesSubject(meeting, a.text, b.text)) return true;
-  if (haveOtherOwners(a, b)) return false;
   const [ours, theirs] = [claimOf(meeting, a.text).terms, claimOf(meeting, b.text).terms];
+  if (overlaps(ours, theirs, LEAST_SHARED)) return true;
+  if (haveOtherOwners(a, b)) return false;
   // Two promises in a row often share their verb, which comes first.
   const sharesObject = countShared([...ours].slice(1), theirs) > 0;
-  const isReworded = sharesObject && countShared(ours, theirs) >= REWORDED * Math.min(ours.size, theirs.size);
+  const isReworded = sharesObject && overlaps(ours, theirs, REWORDED);
   return isReworded || (apart === 0 && !!a.owner && !!a.due && a.owner === b.owner && a.due === b.due);
 }

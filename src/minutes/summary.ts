@@ -4,7 +4,7 @@ import { citeAmong, judge, type Meeting } from '../evidence/index.ts';
 import { type Body, numbered } from './assemble.ts';
 import { saysTheSame } from './repeats.ts';
 import { isKeywords } from './titles.ts';
-import { subjectOf } from './topics.ts';
+import { subjectFinder } from './topics.ts';
 
 const SENTENCES = { least: 3, most: 6 };
 /** One sentence of summary for this many items of the minutes. */
@@ -56,9 +56,10 @@ function mainTopics({ topics }: Body, weight: Weight): Topic[] {
 
 /** One sentence that lists the titles which the speech behind their notes bears out, with a citation for each. */
 function overview(meeting: Meeting, topics: readonly Topic[]): Omit<Item, 'id'>[] {
+  const subjectOf = subjectFinder(meeting);
   const proved = topics.flatMap(({ title, notes }) => {
     const proof = notes.flatMap(({ citations }) => citations);
-    const subject = subjectOf(meeting, title) || title;
+    const subject = subjectOf(title) || title;
     const citations = citeAmong(meeting, subject, proof);
     const stands = !isKeywords(title) && citations.length > 0 && judge(meeting, subject, citations).stands;
     return stands ? { title, citations: citations.slice(0, 1) } : [];

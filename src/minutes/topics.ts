@@ -12,18 +12,19 @@ const HOLLOW = `update discussion issue problem question plan next step demo rev
 /** A word that more than this share of the other passages use is the meeting's subject, and no one topic's. */
 const EVERYWHERE = 0.5;
 
-/** A title without the words that name no subject, which nobody need have said. */
-export function subjectOf(meeting: Meeting, title: string): string {
+/** Gives a title without the words that name no subject, which nobody need have said. */
+export function subjectFinder(meeting: Meeting): (title: string) => string {
   const hollow = claimOf(meeting, HOLLOW).terms;
-  const words = title.split(' ').filter((word) => countShared(claimOf(meeting, word).terms, hollow) === 0);
-  return words.join(' ');
+  const names = (word: string): boolean => countShared(claimOf(meeting, word).terms, hollow) === 0;
+  return (title) => title.split(' ').filter(names).join(' ');
 }
 
 /** Joins the passages that go on with one subject, so that a long item has one heading. The agenda's headings stay apart. */
 export function topicsOf(meeting: Meeting, parts: readonly Part[], agenda: readonly string[]): Topic[] {
+  const subjectOf = subjectFinder(meeting);
   const studied = parts.map((part) => ({
     ...part,
-    named: [...claimOf(meeting, subjectOf(meeting, part.title)).terms],
+    named: [...claimOf(meeting, subjectOf(part.title)).terms],
     spoken: new Set(meeting.lines.slice(part.range.start, part.range.end).flatMap(({ terms }) => [...terms])),
   }));
   type Studied = (typeof studied)[number];
