@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { indexMeeting, type Meeting } from '../evidence/index.ts';
-import { loadJsonLines, loadPassages, transcriptOf } from './passages.ts';
+import { loadPassages, transcriptOf } from './passages.ts';
+import { readLines } from './text-files.ts';
 
 const MARKS = ['task', 'maybeTask', 'decision', 'maybeDecision'] as const;
 /** `maybe` is for a sentence on which minute-takers would differ. */
@@ -15,7 +16,7 @@ export type MarkedPassage = { source: string; meeting: Meeting; marks: Map<strin
 
 /** Those passages of the folder's files that its `marks.jsonl` covers. */
 export async function loadMarked(folder: string, file: string): Promise<MarkedPassage[]> {
-  const rows = await loadJsonLines(join(folder, 'marks.jsonl'), marksSchema, 'the marks of a passage');
+  const rows = await readLines(join(folder, 'marks.jsonl'), marksSchema);
   const byId = new Map(rows.map(({ id, marks }) => [id, new Map(Object.entries(marks))]));
   return (await loadPassages(join(folder, file))).flatMap((passage) => {
     const marks = byId.get(passage.id);

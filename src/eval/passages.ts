@@ -31,22 +31,18 @@ const passageSchema = z
 export type Passage = z.infer<typeof passageSchema>;
 export type LabelledItem = Passage['items'][number];
 
-export function loadPassages(file: string): Promise<Passage[]> {
-  return loadJsonLines(file, passageSchema, 'a labelled passage');
-}
-
-/** Reads a file with one JSON object a line, each of which should be `what`. */
-export async function loadJsonLines<T>(file: string, schema: z.ZodType<T>, what: string): Promise<T[]> {
+/** Reads a file of passages, one JSON object a line. */
+export async function loadPassages(file: string): Promise<Passage[]> {
   const text = await readFile(file, 'utf8').catch((error: Error) => {
     throw new InputError(`Cannot read passages from ${file}: ${error.message}`);
   });
   return text.split('\n').flatMap((line, index) => {
     if (line.trim() === '') return [];
     try {
-      return [schema.parse(JSON.parse(line.trim()))];
+      return [passageSchema.parse(JSON.parse(line.trim()))];
     } catch (error) {
       const reason = error instanceof z.ZodError ? z.prettifyError(error) : 'it is not JSON';
-      throw new InputError(`Line ${index + 1} of ${file} is not ${what}: ${reason}`);
+      throw new InputError(`Line ${index + 1} of ${file} is not a labelled passage: ${reason}`);
     }
   });
 }
