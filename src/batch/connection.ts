@@ -8,6 +8,7 @@ import { digestOfJson } from '../core/digest.ts';
 import { InputError, MinutaError } from '../core/errors.ts';
 import { transcriptSchema } from '../core/schemas.ts';
 import type { EngineOptions } from '../minutes/options.ts';
+import { modelNames } from './fingerprint.ts';
 import { bodySchema } from './job.ts';
 
 /**
@@ -23,8 +24,8 @@ export type JobData = z.infer<typeof jobDataSchema>;
 
 /** Each choice of models has its own queue, so no worker writes with the wrong one. Folders may lie anywhere. */
 export function queueName(engine: EngineOptions): string {
-  const { model, adapter, reconstructor, checker, spotter, precision = 'int8', llm, language } = engine;
-  const names = [model, adapter, reconstructor, checker, spotter].map((name) => name && basename(name));
+  const { precision = 'int8', llm, language } = engine;
+  const names = modelNames(engine).map((name) => name && basename(name));
   return `minuta-${digestOfJson([names, precision, Boolean(llm), language]).slice(0, 12)}`;
 }
 

@@ -6,12 +6,15 @@ import { pipeline } from 'node:stream/promises';
 import { digestOfJson } from '../core/digest.ts';
 import type { EngineOptions } from '../minutes/options.ts';
 
+/** The models and adapters on which minutes depend. */
+export function modelNames({ model, adapter, reconstructor, checker, spotter }: EngineOptions): (string | undefined)[] {
+  return [model, adapter, reconstructor, checker, spotter];
+}
+
 /** Changes when the models would write something else. A folder counts by its content, since training reuses one. */
 export async function engineFingerprint(engine: EngineOptions, signal: AbortSignal): Promise<string> {
-  const { model, adapter, reconstructor, checker, spotter, precision = 'int8', llm, llmContext, language } = engine;
-  const parts = await Promise.all(
-    [model, adapter, reconstructor, checker, spotter].map((name) => name && identify(name, signal)),
-  );
+  const { precision = 'int8', llm, llmContext, language } = engine;
+  const parts = await Promise.all(modelNames(engine).map((name) => name && identify(name, signal)));
   return digestOfJson([parts, precision, Boolean(llm), llmContext, language]);
 }
 

@@ -43,7 +43,7 @@ export const encoderOption = (scope = ''): Option =>
   new Option('--encoder <name>', `${scope}another sentence encoder, BERT or RoBERTa: a hub name or a folder`);
 
 export const checkerOption = (): Option =>
-  new Option('--checker <name>', 'another DeBERTa-v3 entailment model: a hub name or a folder');
+  new Option('--checker <name>', 'another adapter for checking meaning, or a DeBERTa-v3 entailment model');
 
 export const spotterOption = (): Option =>
   new Option('--spotter <folder>', 'another adapter for finding tasks and decisions');

@@ -43,6 +43,13 @@ export function addEvalCommand(program: Command): void {
     .addHelpText('after', example('minuta eval spotter --data training/passages'))
     .action(spotter);
   benchmarks
+    .command('checker')
+    .description('area under the ROC curve in telling true sentences of minutes from false ones')
+    .requiredOption('--data <folder>', 'with val.jsonl and claims.jsonl, such as training/passages')
+    .addOption(checkerOption())
+    .addHelpText('after', example('minuta eval checker --data training/passages'))
+    .action(checker);
+  benchmarks
     .command('anchors')
     .description("how often anchors fall in the extractive summaries of AMI's validation set")
     .requiredOption('--data <folder>', 'the public corpora')
@@ -64,17 +71,17 @@ async function citations({ data }: Flags): Promise<void> {
 }
 
 async function passages(flags: Flags): Promise<void> {
-  const { draftPassages, scoreDrafts } = await import('../eval/minutes.ts');
+  const { minutePassages, scoreMinutes } = await import('../eval/minutes.ts');
   const { loadPassages } = await import('../eval/passages.ts');
   const { localModels } = await import('../minutes/models.ts');
   const { minutesSettings } = await import('../minutes/options.ts');
   const sample = shuffled(await loadPassages(flags.data), seededRandom(1)).slice(0, flags.count);
   const { onProgress, stop } = showProgress();
-  const drafts = await draftPassages(sample, localModels(flags), minutesSettings(flags), {
+  const bodies = await minutePassages(sample, localModels(flags), minutesSettings(flags), {
     file: flags.drafts,
     onProgress,
   }).finally(stop);
-  print(scoreDrafts(sample, drafts));
+  print(scoreMinutes(sample, bodies));
 }
 
 async function spotter(flags: Flags): Promise<void> {
@@ -85,6 +92,16 @@ async function spotter(flags: Flags): Promise<void> {
   const { onProgress, stop } = showProgress();
   const model = await localModels(flags).spotter({ onProgress });
   print(await evaluateSpotter(marked, model, { onProgress }).finally(stop));
+}
+
+async function checker(flags: Flags): Promise<void> {
+  const { loadClaims } = await import('../eval/claims.ts');
+  const { evaluateChecker } = await import('../eval/checker.ts');
+  const { localModels } = await import('../minutes/models.ts');
+  const claims = await loadClaims(flags.data, 'val.jsonl');
+  const { onProgress, stop } = showProgress();
+  const model = await localModels(flags).checker({ onProgress });
+  print(await evaluateChecker(claims, model, { onProgress }).finally(stop));
 }
 
 async function anchors(flags: Flags): Promise<void> {

@@ -9,6 +9,7 @@ import {
   settleDeadline,
   settleOwner,
 } from '../evidence/index.ts';
+import { areaUnderCurve } from './area.ts';
 import { CORRUPTIONS, type Corruption, corrupt } from './corruptions.ts';
 import { isReal, type LabelledItem, type Passage, transcriptOf } from './passages.ts';
 
@@ -170,8 +171,5 @@ function commitmentArea(cases: Case[], kind: 'decision' | 'action'): number {
           : commitment(meeting, kind, text, cite(meeting, text, whole(passage))),
       ),
   );
-  const [positives, negatives] = [scoresOf([kind]), [...scoresOf(['note', 'problem']), ...unlabelled]];
-  let wins = 0;
-  for (const positive of positives) for (const negative of negatives) wins += (Math.sign(positive - negative) + 1) / 2;
-  return wins / (positives.length * negatives.length);
+  return areaUnderCurve(scoresOf([kind]), [...scoresOf(['note', 'problem']), ...unlabelled]);
 }

@@ -3,6 +3,7 @@ import type { Task } from '../core/progress.ts';
 import type { Item, Transcript } from '../core/types.ts';
 import { askMeeting } from '../minutes/ask.ts';
 import { type Models, writeMinutes } from '../minutes/minutes.ts';
+import { checkerOf } from '../minutes/models.ts';
 import type { EngineOptions, MinutesSettings } from '../minutes/options.ts';
 import { loadAdapter } from '../models/adapter.ts';
 import { readTranscript } from '../transcript/read.ts';
@@ -16,7 +17,8 @@ export function defaultMethod(models: Models, engine: EngineOptions, settings: M
     engine.spotter ?? packageFile('adapters', 'spotter'),
     engine.adapter ?? (model === undefined ? packageFile('adapters', 'writer') : []),
   ];
-  const adapters = folders.flat().map(loadAdapter);
+  const tuning = checkerOf(checker ?? packageFile('adapters', 'checker')).adapter ?? [];
+  const adapters = folders.flat().map(loadAdapter).concat(tuning);
   return {
     identity: [settings, model, llm, encoder, checker, precision, adapters.map(({ fingerprint }) => fingerprint)],
     trainedOn: adapters.flatMap(({ card }) => card?.meetings ?? []),

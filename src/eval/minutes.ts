@@ -4,11 +4,11 @@ import { digestOfJson } from '../core/digest.ts';
 import { writeAtomically } from '../core/files.ts';
 import type { Task } from '../core/progress.ts';
 import type { Action, Item, ItemKind } from '../core/types.ts';
-import { indexMeeting, type Meeting, type Range } from '../evidence/index.ts';
-import { claimOf, type Spot } from '../evidence/meeting.ts';
+import { indexMeeting, type Meeting } from '../evidence/index.ts';
+import { claimOf } from '../evidence/meeting.ts';
 import { assemble, type Body, type Drafted } from '../minutes/assemble.ts';
 import { excerptsOf } from '../minutes/excerpts.ts';
-import { followedUp, type Lead, leadsOf } from '../minutes/leads.ts';
+import { followedUp, leadsOf } from '../minutes/leads.ts';
 import type { Models } from '../minutes/minutes.ts';
 import type { MinutesSettings } from '../minutes/options.ts';
 import { verify } from '../minutes/verify.ts';
@@ -20,32 +20,23 @@ import { type LabelledItem, type Passage, transcriptOf, utterancesOf } from './p
 /** A share and the count that it is a share of. */
 export type Scores = Record<string, [share: number, count: number]>;
 
-/** What the models made of labelled passages, by id. The drafts of second looks have keys of their own. */
-export type Drafts = { drafts: Record<string, Draft>; spots: Record<string, Spot[]> };
-
 const SAVE_EVERY = 20;
 /** The least overlap of terms (Dice) at which two sentences that cite the same speech say the same thing. */
 const LEAST_OVERLAP = 0.2;
 
 /**
- * The writer's verified drafts for labelled passages. With `file`, they are saved unverified as they come and those already there
- * are kept, so a run resumes, and a change to citing or checking is scored without the writer.
+ * What the minutes of each labelled passage hold. With `file`, the writer's drafts are saved as they come and those already
+ * there are kept, so a run resumes, and a change to citing or checking is scored without the writer.
  */
-export async function draftPassages(
+export async function minutePassages(
   passages: readonly Passage[],
   models: Models,
   settings: MinutesSettings,
   { file, ...task }: Task & { file?: string },
-): Promise<Drafts> {
+): Promise<Body[]> {
   const saved: Record<string, Draft> = file && existsSync(file) ? JSON.parse(await readFile(file, 'utf8')) : {};
-  const checker = await models.checker(task);
-  const drafts: Record<string, Draft> = {};
-  const spots: Drafts['spots'] = {};
-  const spotter = await models.spotter(task);
-  for (const passage of passages)
-    spots[passage.id] = await spotter.spots(indexMeeting(transcriptOf(passage), 'en'), task);
-  const settle = async (all: Wanted[]): Promise<void> => {
-    const missing = all.filter(({ key }) => !saved[key]);
+  const write = async (wanted: { key: string; excerpt(): Promise<Excerpt> }[]): Promise<void> => {
+    const missing = wanted.filter(({ key }) => !saved[key]);
     while (missing.length > 0) {
       const group = missing.splice(0, SAVE_EVERY);
       const excerpts: Excerpt[] = [];
@@ -54,67 +45,57 @@ export async function draftPassages(
       for (const [at, { key }] of group.entries()) saved[key] = written[at]!;
       if (file) await writeAtomically(file, JSON.stringify(saved));
     }
-    for (const { key, meeting, range } of all) drafts[key] = await verify(meeting, range, saved[key]!, checker, task);
   };
+  const [checker, spotter] = [await models.checker(task), await models.spotter(task)];
+  const studied = passages.map((passage) => ({
+    key: passage.id,
+    meeting: indexMeeting(transcriptOf(passage), 'en'),
+    range: { start: 0, end: passage.lines.length },
+    sentences: cleanSentences(utterancesOf(passage)),
+    drafts: [] as Drafted[],
+  }));
 
-  await settle(passages.map((passage) => wholePassage(passage, models, settings, task)));
-  const leads = passages.flatMap((passage) => {
-    const { meeting, leads } = firstLook(passage, { drafts, spots });
-    return leads.map(({ key, range, excerpt }) => ({
+  await write(
+    studied.map(({ key, meeting, range, sentences }) => ({
       key,
+      async excerpt() {
+        const finder = settings.detail === 'full' ? undefined : await models.reconstructor(task);
+        return excerptsOf(meeting, sentences, [range], await finder?.anchors(sentences, settings), settings)[0]!;
+      },
+    })),
+  );
+  for (const { key, meeting, range, drafts } of studied) {
+    meeting.spots = await spotter.spots(meeting, task);
+    drafts.push({ range, draft: await verify(meeting, range, saved[key]!, checker, task) });
+  }
+
+  const looks = studied.flatMap(({ meeting, drafts }) =>
+    leadsOf(meeting, assemble(meeting, drafts)).map((lead) => ({
       meeting,
-      range,
-      only: excerpt.only,
-      excerpt: async () => excerpt,
-    }));
-  });
-  for (const kind of ['action', 'decision']) await settle(leads.filter(({ only }) => only === kind));
-  return { drafts, spots };
-}
-
-/** A draft to be had. Its excerpt may take retracing, and is made only if the draft was not saved. */
-type Wanted = { key: string; meeting: Meeting; range: Range; excerpt(): Promise<Excerpt> };
-
-function wholePassage(passage: Passage, models: Models, settings: MinutesSettings, task: Task): Wanted {
-  const [meeting, range] = [indexMeeting(transcriptOf(passage), 'en'), { start: 0, end: passage.lines.length }];
-  const excerpt = async (): Promise<Excerpt> => {
-    const sentences = cleanSentences(utterancesOf(passage));
-    const anchors =
-      settings.detail === 'full' ? undefined : await (await models.reconstructor(task)).anchors(sentences, settings);
-    return excerptsOf(meeting, sentences, [range], anchors, settings)[0]!;
-  };
-  return { key: passage.id, meeting, range, excerpt };
-}
-
-/** A passage with its first draft, and the leads that this leaves, each with the key of its own draft. */
-function firstLook(
-  passage: Passage,
-  { drafts, spots }: Drafts,
-): { meeting: Meeting; first: Drafted; leads: (Lead & { key: string })[] } {
-  const meeting = { ...indexMeeting(transcriptOf(passage), 'en'), spots: spots[passage.id] };
-  const first = { draft: drafts[passage.id]!, range: { start: 0, end: passage.lines.length } };
-  const leads = leadsOf(meeting, assemble(meeting, [first]))
-    .flat()
-    .map((lead) => ({
-      ...lead,
+      drafts,
+      lead,
       key: digestOfJson(lead.excerpt),
-    }));
-  return { meeting, first, leads };
+    })),
+  );
+  await write(looks.map(({ key, lead }) => ({ key, excerpt: async () => lead.excerpt })));
+  for (const { meeting, drafts, lead, key } of looks) {
+    const draft = await verify(meeting, lead.range, followedUp(meeting, lead, saved[key]!), checker, task);
+    drafts.push({ draft, range: lead.range, isSecondLook: true });
+  }
+  return studied.map(({ meeting, drafts }) => assemble(meeting, drafts));
 }
 
-/** Checks each draft as `summarize` would, and scores what stands against the labels. `task` pools decisions and actions. */
-export function scoreDrafts(passages: readonly Passage[], { drafts, spots }: Drafts): Scores {
+/** Scores the minutes of each passage against its labels. `task` pools decisions and actions. */
+export function scoreMinutes(passages: readonly Passage[], bodies: readonly Body[]): Scores {
   const outcomes = new Map<string, boolean[]>();
   const count = (measure: string, right: boolean): void => {
     for (const name of new Set([measure, measure.replace(/^(?:decision|action)/, 'task')])) {
       outcomes.set(name, [...(outcomes.get(name) ?? []), right]);
     }
   };
-  for (const passage of passages) {
-    const { meeting, first, leads } = firstLook(passage, { drafts, spots });
-    const second = leads.flatMap((lead) => (drafts[lead.key] ? followedUp(meeting, lead, drafts[lead.key]!) : []));
-    const body = assemble(meeting, [first, ...second]);
-    for (const [kind, items] of Object.entries(itemsByKind(body))) {
+  for (const [at, passage] of passages.entries()) {
+    const meeting = indexMeeting(transcriptOf(passage), 'en');
+    for (const [kind, items] of Object.entries(itemsByKind(bodies[at]!))) {
       const labels = passage.items.filter((label) => label.kind === kind);
       const matches = match(meeting, items, labels);
       for (const item of items) count(`${kind}Precision`, matches.has(item));

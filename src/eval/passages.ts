@@ -1,7 +1,8 @@
-import { readFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
-import { InputError } from '../core/errors.ts';
 import type { Transcript, Utterance } from '../core/types.ts';
+import { readLines } from './text-files.ts';
 
 const lineIndexes = z.array(z.int().nonnegative());
 
@@ -32,20 +33,11 @@ export type Passage = z.infer<typeof passageSchema>;
 export type LabelledItem = Passage['items'][number];
 
 /** Reads a file of passages, one JSON object a line. */
-export async function loadPassages(file: string): Promise<Passage[]> {
-  const text = await readFile(file, 'utf8').catch((error: Error) => {
-    throw new InputError(`Cannot read passages from ${file}: ${error.message}`);
-  });
-  return text.split('\n').flatMap((line, index) => {
-    if (line.trim() === '') return [];
-    try {
-      return [passageSchema.parse(JSON.parse(line.trim()))];
-    } catch (error) {
-      const reason = error instanceof z.ZodError ? z.prettifyError(error) : 'it is not JSON';
-      throw new InputError(`Line ${index + 1} of ${file} is not a labelled passage: ${reason}`);
-    }
-  });
-}
+export const loadPassages = (file: string): Promise<Passage[]> => readLines(file, passageSchema);
+
+/** The files of a folder of passages that the spotter and the checker train on. */
+export const trainingFiles = (folder: string): string[] =>
+  existsSync(join(folder, 'exchanges.jsonl')) ? ['train.jsonl', 'exchanges.jsonl'] : ['train.jsonl'];
 
 export function utterancesOf({ lines }: Passage): Utterance[] {
   return lines.map(({ speaker, text }) => ({ speaker, text, start: null, end: null }));

@@ -5,7 +5,7 @@ import { claimOf, type Meeting } from './meeting.ts';
 
 /** A last clause of five words or more, which no list's last item is likely to be. Cutting a "but" could reverse the sense. */
 const LAST_CLAUSE =
-  /^(.{20,}), (?:and|with|which|while|so|as|especially|allowing|ensuring) ((?:(?:[^, ]|,\d)+ ){4,}(?:[^, ]|,\d)+)$/;
+  /^(.{20,}), (?:and|with|which|while|so|as|to|especially|allowing|ensuring) ((?:(?:[^, ]|,\d)+ ){4,}(?:[^, ]|,\d)+)$/;
 const LEAST_SUPPORT = 0.4;
 const SUPPOSED = /\b(?:would|could|might)\b/;
 const ASSERTED = /\bwill\b/;

@@ -1,6 +1,6 @@
 import type { Task } from '../core/progress.ts';
 import type { Item } from '../core/types.ts';
-import { type Checker, follows, LEAST_FOLLOWS } from './meaning.ts';
+import { type Checker, LEAST_FOLLOWS, truthQuestion } from './meaning.ts';
 import { claimOf, type Meeting } from './meeting.ts';
 
 /** What a sentence needs in order to report a meeting, and nobody in it need say. */
@@ -25,7 +25,7 @@ export async function withoutInventions<T extends Pick<Item, 'text' | 'citations
   const kept: T[] = [];
   for (const item of items.filter(({ text }) => [...claimOf(meeting, text).terms].every(wasSaid))) {
     signal?.throwIfAborted();
-    if ((await follows(meeting, item, checker)) >= LEAST_FOLLOWS.other) kept.push(item);
+    if ((await checker.follows(...truthQuestion(meeting, item))) >= LEAST_FOLLOWS.other) kept.push(item);
   }
   return kept;
 }

@@ -2,10 +2,9 @@ import type { Task } from '../core/progress.ts';
 import { loadAdapter } from '../models/adapter.ts';
 import { Checkpoint } from '../models/checkpoint.ts';
 import { type DebertaConfig, debertaConfig, debertaEmbedder } from '../models/deberta.ts';
-
 import { resolveModel } from '../models/hub/resolve.ts';
 import { buildSession, type Compute } from '../models/network.ts';
-import { spanFeeds, spanLogits } from '../models/spans.ts';
+import { spanFeeds, spanLayers, spanLogits } from '../models/spans.ts';
 import type { Session } from '../nn/runtime.ts';
 import { type Meeting, type Spot, says } from './meeting.ts';
 import { type Stretcher, stretcher, stretchesOf } from './stretches.ts';
@@ -31,7 +30,7 @@ export class Spotter {
     const checkpoint = new Checkpoint(await resolveModel(adapter.card?.base ?? options.model, options));
     const config = debertaConfig(checkpoint);
     const session = await buildSession(checkpoint, { ...options, adapter }, (net) => ({
-      logits: spanLogits(net, config),
+      logits: spanLogits(net, config, spanLayers(config)),
     }));
     return new Spotter(config, stretcher(checkpoint), debertaEmbedder(checkpoint), session);
   }

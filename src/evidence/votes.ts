@@ -51,6 +51,15 @@ export function voteBehind(meeting: Meeting, text: string, citations: readonly n
   );
 }
 
+/** The last words between a motion and its outcome that speak of amending it, if there are any. */
+export function amendmentsOf({ lines }: Meeting, { motion, outcome }: Vote): Sentence[] {
+  return lines
+    .slice(motion.line, outcome.line + 1)
+    .flatMap(({ sentences }) => sentences)
+    .filter(({ at, plain, terms }) => at > motion.at && at < outcome.at && /\bamend/.test(plain) && terms.size > 2)
+    .slice(-1);
+}
+
 /** Whether a claim has the figure or name that sets a neighbouring motion apart from this one. That vote may have gone the other way. */
 function takesInAnother(meeting: Meeting, claim: Claim, motion: Sentence): boolean {
   const details = ({ values, mentions }: Claim): (string | number)[] => [

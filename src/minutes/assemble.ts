@@ -1,7 +1,7 @@
 import type { Item, ItemKind, Minutes } from '../core/types.ts';
 import { applyReversals, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
 import type { Draft } from '../writers/writer.ts';
-import { addsNothing, saysTheSame, sharesSubject, touches, withSecondLooks } from './repeats.ts';
+import { addsNothing, saysTheSame, sharesSubject, touches, withSecondLooks, withWordedRemarks } from './repeats.ts';
 import { assignsWork, type Reviewed, review } from './review.ts';
 import { rulingsIn } from './rulings.ts';
 import { topicTitle } from './titles.ts';
@@ -38,7 +38,7 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
   const isAction = ({ text, citations }: Reviewed): boolean =>
     assignsWork(meeting, text) &&
     actions.some((action) => action.citations.includes(citations[0]!) || sharesSubject(meeting, text, action.text));
-  const worded = standing('decision').filter((decision) => !isAction(decision));
+  const worded = withWordedRemarks(meeting, standing('decision')).filter((decision) => !isAction(decision));
   const rulings = passages.flatMap(({ range, isSecondLook }) =>
     isSecondLook ? [] : rulingsIn(meeting, range, worded),
   );
@@ -53,7 +53,7 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
   const parts = passages.flatMap(({ draft, range, isSecondLook }) => {
     const own = notes.filter(({ citations }) => citations[0]! >= range.start && citations[0]! < range.end);
     if (isSecondLook || own.length === 0) return [];
-    return { title: topicTitle(meeting, range, draft.title, agenda, own), notes: own, range };
+    return { title: topicTitle(meeting, range, draft.title, agenda), notes: own, range };
   });
   return {
     decisions: decisions.map(numbered('d')),

@@ -133,6 +133,71 @@ test('a quiet ruling that only the spotter heard is quoted, unless it names no s
   expect(decisions).toMatchObject([{ text: "So let's drop the old fax line in reception.", origin: 'quote' }]);
 });
 
+test('a quiet ruling is worded on a second look, in place of its quotation', async () => {
+  const text =
+    'Bo: What now?\nAna: Agreed, we replace the cold room before the summer rush, whatever the landlord says.';
+  for (const first of [[], [{ kind: 'decision', text: 'The 3 cold rooms will be replaced before the summer rush.' }]]) {
+    const { decisions } = await minutesOf({ text }, () => ['The cold room will be replaced.'], first);
+    expect(decisions).toMatchObject([{ text: 'The cold room will be replaced.', origin: 'model' }]);
+  }
+});
+
+test.each([
+  [
+    'was refused',
+    'Ana: Could we hire movers for the archive?\nBo: No, too expensive.\nAna: Okay, agreed.',
+    'Movers will be hired for the archive.',
+  ],
+  [
+    'is overtaken',
+    'Ana: Agreed, the annual stock audit is on Monday.\nBo: The plant is shut.\nAna: Agreed, the annual stock audit is on Thursday.',
+    'The annual stock audit is on Monday.',
+  ],
+  [
+    'is voted down',
+    'Ana: Agreed, oak doors for the main hall.\nBo: I move that we buy the oak doors.\nAna: All in favor? The motion fails.',
+    'The main hall will have oak doors.',
+  ],
+  [
+    'is the next item',
+    "Bo: Shall we?\nAna: Okay, that's agreed. Next, the old van might be sold.",
+    'The old van might be sold.',
+  ],
+  [
+    'hands out work',
+    'Ana: Agreed, Colin will print the big posters.\nColin: I am away.',
+    'Colin will print the big posters.',
+  ],
+  [
+    'is a promise',
+    "Ana: Eight is too early.\nBo: Agreed, I'll move the weekly review to nine.",
+    'The weekly review moves to nine.',
+  ],
+])('the wording of a ruling is no decision if it %s', async (_, text, wording) => {
+  const { decisions } = await minutesOf({ text }, (_, remark) => (remark && !/Thursday/.test(remark) ? [wording] : []));
+  expect(decisions.map(({ text }) => text)).not.toContain(wording);
+});
+
+test('a bare assent does not list a decision twice', async () => {
+  const text = 'Ana: I think we should drop the old fax line in reception and use email.\nBo: Agreed.';
+  const first = [{ kind: 'decision', text: 'The old fax line will be dropped.' }];
+  const { decisions } = await minutesOf({ text }, () => ['Reception will use email.'], first);
+  expect(decisions).toHaveLength(1);
+});
+
+test('a task after a change of subject is read with what follows it, and not with the item before', async () => {
+  const text = `Ana: The lift contract is up for a vote. Any other business? I'll follow up on this one. It came in last month, and we have talked about it twice since then. It is the roof survey.`;
+  const { looks } = await minutesOf({ text }, () => []);
+  expect(looks).toEqual([expect.stringMatching(/^Any other business.*roof survey\.$/)]);
+});
+
+test('a vote that is quoted has its amendment', async () => {
+  const text =
+    'Ana: I move that we hire the pool builder for 31,000.\nBo: Can I amend that to a ceiling of 34,000 for the pool?\nAna: Fine. All in favor? The motion passes.';
+  const { decisions } = await minutesOf({ text }, () => ['The pool builder is hired for 99,000.']);
+  expect(decisions).toMatchObject([{ origin: 'quote', text: expect.stringMatching(/31,000.*34,000.*passes/) }]);
+});
+
 test('each of thirty like votes is listed, and one with the wrong outcome is quoted instead', async () => {
   const approved = (speech) => [`The parking permit for ${/\d+ \w+ Street/.exec(speech)[0]} is approved.`];
   const miscount = { kind: 'note', text: 'Thirty parking permits were approved.' };

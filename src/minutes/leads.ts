@@ -1,56 +1,51 @@
-import type { Item } from '../core/types.ts';
-import { bearingsOf, focus, LEAST_BEARING, refersBack } from '../evidence/focus.ts';
 import { type Meeting, ownerCandidates, type Range } from '../evidence/index.ts';
-import { claimOf, type Sentence, says } from '../evidence/meeting.ts';
+import { claimOf, type Sentence } from '../evidence/meeting.ts';
 import { timePhrases } from '../evidence/times.ts';
 import { voteBehind, votesOf } from '../evidence/votes.ts';
 import { cleanWords } from '../transcript/clean.ts';
-import { countShared } from '../transcript/terms.ts';
-import type { Draft, DraftItem, Excerpt } from '../writers/writer.ts';
-import type { Body, Drafted } from './assemble.ts';
+import type { Draft, DraftItem, Excerpt, Outcome } from '../writers/writer.ts';
+import type { Body } from './assemble.ts';
+import { isAbout, overlookedRulings, overlookedTasks } from './remarks.ts';
 
 /** A few sentences that the writer is to look at again, the utterances that hold them, and those that the spotter heard. */
 export type Lead = { excerpt: Excerpt; range: Range; spotted: Sentence[] };
 
-/** A sentence is followed up from this probability. */
-const WORTH_A_LOOK = 0.5;
-/** The words of context. What a task or a motion is about has usually been said just before. */
-const CONTEXT = { before: 70, after: 12, motion: 40 };
-/** Spotted sentences this far apart may be one remark. */
-const TOGETHER = 2;
-/** A sentence with no more terms than this leans on its neighbour. */
-const FEW_TERMS = 2;
-/** Shown only the promise, the writer must think it at least this likely to be a task. */
+/** The words of context. What a task or a motion is about has usually been said just before, unless the subject is new. */
+const CONTEXT = { before: 70, after: 12, afterNewSubject: 50, motion: 40 };
+/** Of 20 tasks in the training passages that came soon after such words, two were about something said before them. */
+const TURNS_THE_SUBJECT = /\b(?:any(?:thing)? (?:else|other)|moving on|move on to|next (?:item|topic))\b/;
+/** Shown only the remark, the writer must think it at least this likely to hold such an item. */
 const SURE = 0.85;
 
-/** The tasks, and apart from them the votes, that the minutes do not yet record. Over a whole passage the writer overlooks many. */
-export function leadsOf(meeting: Meeting, body: Pick<Body, 'decisions' | 'actions'>): Lead[][] {
+/** The tasks, rulings and votes that the minutes do not yet record. Over a whole passage the writer overlooks many. */
+export function leadsOf(meeting: Meeting, { decisions, actions }: Pick<Body, 'decisions' | 'actions'>): Lead[] {
   const all = meeting.lines.flatMap(({ sentences }) => sentences);
-  // A task that could only be quoted gets another chance to be put in plain words.
-  const worded = body.actions.filter(({ origin }) => origin === 'model');
-  const tasks = remarksOf(meeting, unrecorded(meeting, all, worded)).map((spotted) => {
-    const start = reach(all, spotted[0]!.at, -1, CONTEXT.before);
-    const end = reach(all, spotted.at(-1)!.at, 1, CONTEXT.after);
-    return leadOf(meeting, all.slice(start, end + 1), 'action', spotted);
-  });
-  return [tasks, voteLeads(meeting, all, body)];
+  const lead = (kind: Outcome) => (spotted: Sentence[]) =>
+    leadOf(meeting, contextOf(all, spotted, kind), kind, spotted);
+  // What could only be quoted gets another chance to be put in plain words.
+  const isWorded = ({ origin }: { origin: string }): boolean => origin === 'model';
+  return [
+    ...overlookedTasks(meeting, actions.filter(isWorded)).map(lead('action')),
+    ...overlookedRulings(meeting, decisions.filter(isWorded)).map(lead('decision')),
+    ...voteLeads(meeting, all, decisions),
+  ];
 }
 
 /** A writer that is not steered writes every kind of item, and only the kind that was looked for is kept. */
-export function followedUp(meeting: Meeting, { excerpt, range, spotted }: Lead, draft: Draft): Drafted {
-  const [item] = draft.items.filter(({ kind }) => kind === excerpt.only);
-  const items = !item ? [] : item.kind === 'action' ? ofRemark(meeting, item, spotted) : [item];
-  return { range, isSecondLook: true, draft: { ...draft, items } };
+export function followedUp(meeting: Meeting, { excerpt, spotted }: Lead, draft: Draft): Draft {
+  const items = draft.items.filter(({ kind }) => kind === excerpt.only).slice(0, 1);
+  return { ...draft, items: spotted.length > 0 ? items.flatMap((item) => ofRemark(meeting, item, spotted)) : items };
 }
 
-/** The task with the sentences that take it on, or nothing if the writer doubts it or took it from the speech around them. */
+/** The item with the sentences that take it on or settle it, or nothing if the writer doubts it or took it from the speech around them. */
 function ofRemark(meeting: Meeting, item: DraftItem, spotted: Sentence[]): DraftItem[] {
   const { terms } = claimOf(meeting, item.text);
-  const sentences = spotted.filter((said) => isOnTask(meeting, said, terms));
+  const sentences = spotted.filter((said) => isAbout(meeting, said, terms));
   // A server gives no probabilities.
   const isDoubted = item.sureness !== undefined && item.confidence < SURE;
   if (sentences.length === 0 || isDoubted) return [];
   const said = sentences.map(({ text }) => text).join(' ');
+  if (item.kind === 'decision') return [{ ...item, remark: { text: said, sentences } }];
   const times = timePhrases(said, 'en').map(({ words }) => words);
   const text = times.reduce((rest, time) => rest.replace(time, ''), said);
   // A time in the remark stands for the writer's proposal of a deadline, unless it is the task's own: "Move it to Friday".
@@ -58,47 +53,16 @@ function ofRemark(meeting: Meeting, item: DraftItem, spotted: Sentence[]): Draft
   return [{ ...item, due: item.due ?? due, remark: { text, sentences } }];
 }
 
-/** Two promises in a row often share their verb, so one shared term is not enough. */
-function isOnTask(meeting: Meeting, said: Sentence, task: ReadonlySet<string>): boolean {
-  return countShared(task, said.terms) >= 2 || refersBack(meeting, said, task);
+function contextOf(all: Sentence[], spotted: Sentence[], kind: Outcome): Sentence[] {
+  const [first, last] = [spotted[0]!.at, spotted.at(-1)!.at];
+  const before = all.slice(reach(all, first, -1, CONTEXT.before), first);
+  const turn = before.findLastIndex(({ plain }) => TURNS_THE_SUBJECT.test(plain));
+  // After "Any other views?", what follows a ruling is the next item, and not its subject.
+  const end = reach(all, last, 1, turn >= 0 && kind === 'action' ? CONTEXT.afterNewSubject : CONTEXT.after);
+  return [...before.slice(Math.max(turn, 0)), ...all.slice(first, end + 1)];
 }
 
-function unrecorded(meeting: Meeting, sentences: Sentence[], items: Item[]): Sentence[] {
-  const recorded = new Set(
-    items.flatMap(({ text, citations }) => {
-      const [cited, { terms }] = [focus(meeting, text, citations), claimOf(meeting, text)];
-      const bearings = bearingsOf(meeting, cited, terms);
-      return cited
-        .filter((said, at) => bearings[at]! >= LEAST_BEARING && isOnTask(meeting, said, terms))
-        .map(({ at }) => at);
-    }),
-  );
-  // A recogniser that hears silence can print one promise hundreds of times.
-  return sentences.filter(
-    ({ at, text }) =>
-      !recorded.has(at) && text !== sentences[at - 1]?.text && (meeting.spots?.[at]?.action ?? 0) >= WORTH_A_LOOK,
-  );
-}
-
-/** A request and its answer are one remark. Two full promises are two, and so are a promise and the reply to it. */
-function remarksOf(meeting: Meeting, spotted: Sentence[]): Sentence[][] {
-  const remarks: Sentence[][] = [];
-  for (const said of spotted) {
-    const [first, last] = [remarks.at(-1)?.[0], remarks.at(-1)?.at(-1)];
-    const goesOn =
-      first &&
-      last &&
-      said.at - first.at <= TOGETHER &&
-      (said.speaker === last.speaker
-        ? Math.min(said.terms.size, last.terms.size) <= FEW_TERMS
-        : !says(meeting, last, 'promise') && (says(meeting, last, 'request') || said.terms.size <= FEW_TERMS));
-    if (goesOn) remarks.at(-1)!.push(said);
-    else remarks.push([said]);
-  }
-  return remarks;
-}
-
-function voteLeads(meeting: Meeting, all: Sentence[], { decisions }: Pick<Body, 'decisions'>): Lead[] {
+function voteLeads(meeting: Meeting, all: Sentence[], decisions: Body['decisions']): Lead[] {
   const recorded = new Set(decisions.map(({ text, citations }) => voteBehind(meeting, text, citations)));
   return votesOf(meeting).flatMap((vote, at, votes) => {
     if (recorded.has(vote)) return [];
@@ -115,11 +79,11 @@ function reach(all: Sentence[], from: number, step: 1 | -1, words: number): numb
   return at;
 }
 
-function leadOf(meeting: Meeting, spoken: Sentence[], only: Excerpt['only'], spotted: Sentence[] = []): Lead {
+function leadOf(meeting: Meeting, spoken: Sentence[], only: Outcome, spotted: Sentence[] = []): Lead {
   const range = { start: spoken[0]!.line, end: spoken.at(-1)!.line + 1 };
   const sentences = spoken
     .map(({ line, speaker, text }) => ({ utterance: line, speaker, words: cleanWords(text, meeting.language) }))
     .filter(({ words }) => words.length > 0);
-  const remark = only === 'action' ? spotted.flatMap(({ text }) => cleanWords(text)).join(' ') : undefined;
+  const remark = spotted.length > 0 ? spotted.flatMap(({ text }) => cleanWords(text)).join(' ') : undefined;
   return { range, spotted, excerpt: { sentences, owners: ownerCandidates(meeting, range), notes: 0, only, remark } };
 }

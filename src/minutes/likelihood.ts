@@ -34,8 +34,10 @@ export function isLikely(
   const cited = focus(meeting, text, citations);
   const bearings = bearingsOf(meeting, cited, claimOf(meeting, text).terms);
   const spotted = cited.map(({ at }, place) => logOdds(spots[at]![kind]) - WEIGHT.unrelated * (1 - bearings[place]!));
+  // "Then let's end it" may come before the words that say what is settled.
+  const rulings = kind === 'decision' ? (remark?.sentences ?? []) : [];
   const odds =
-    Math.max(...spotted) +
+    Math.max(...spotted, ...rulings.map(({ at }) => logOdds(spots[at]!.decision))) +
     WEIGHT.writer * logOdds(Math.min(confidence, remark ? SUREST_OF_A_REMARK : 1)) +
     WEIGHT.commitment * logOdds(committed) +
     WEIGHT.sureness * Math.min(sureness - USUAL_SURENESS, 0);

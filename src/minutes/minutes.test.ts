@@ -79,6 +79,11 @@ describe('what the writer says is checked', () => {
     },
   );
 
+  test('a title that the speech does not bear out gives way to a plain heading', async () => {
+    const { topics } = await minutesOf(depot, [item('note', 'The compressor is 19 years old.')], { title: 'Merger' });
+    expect(topics).toMatchObject([{ title: 'Other points' }]);
+  });
+
   test('a deadline that was said for the task is kept, though another date follows', async () => {
     const talk = spoken([
       'Ana, can you confirm the booking by Friday?',
@@ -174,6 +179,13 @@ describe('what the writer says is checked', () => {
     ];
     const { topics } = await minutesOf(depot, notes, { checker: async () => ({ follows: async () => 2 }) });
     expect(topics[0].notes).toMatchObject([{ text: notes[0].text }]);
+  });
+
+  test('a true note that the tuned checker finds not worth having is left out, and is not counted as failed', async () => {
+    const notes = [item('note', 'The compressor is 19 years old.'), item('note', 'Repairs have cost 4,200 euros.')];
+    const follows = async (premise) => (premise === notes[1].text ? -3 : 3);
+    const minutes = await minutesOf(depot, notes, { checker: async () => ({ follows, isTuned: true }) });
+    expect(minutes).toMatchObject({ topics: [{ notes: [{ text: notes[0].text }] }], dropped: 0 });
   });
 
   test('an action that the writer could hardly word is quoted, and chairing makes nobody an owner', async () => {

@@ -100,19 +100,18 @@ export async function writeMinutes(
     if (isDue) onPartial?.(minutesOf([], bodyOf(finished)));
   };
   await write(excerpts, { ...task, onDraft });
+  const leads = leadsOf(meeting, bodyOf(finished));
+  const looks = await write(
+    leads.map(({ excerpt }) => excerpt),
+    task,
+  );
   const second: Drafted[] = [];
-  for (const leads of leadsOf(meeting, bodyOf(finished))) {
-    const looks = await write(
-      leads.map(({ excerpt }) => excerpt),
-      task,
-    );
-    for (const [at, lead] of leads.entries())
-      second.push(followedUp(meeting, lead, await verified(looks[at]!, lead.range)));
+  for (const [at, lead] of leads.entries()) {
+    const draft = await verified(followedUp(meeting, lead, looks[at]!), lead.range);
+    second.push({ draft, range: lead.range, isSecondLook: true });
   }
   const body = bodyOf(finished, second);
-
-  const weight = weigher(meeting, body, held);
-
+  const weight = weigher(meeting, body, finished, held);
   const budget = Math.max(LEAST_NOTES, wordCount(sentences) / DETAIL[settings.detail].wordsPerNote);
   const topics = trimNotes(body.topics, Math.round(budget), weight).map(withoutRepeatedAttribution);
   const minutes = minutesOf(summaryOf(meeting, body, weight), { ...body, topics });

@@ -3,9 +3,9 @@ import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
 import type { Task } from '../core/progress.ts';
 import { Spotter } from '../evidence/spotter.ts';
+import { type Adapter, holdsAdapter, loadAdapter } from '../models/adapter.ts';
 import { Checkpoint } from '../models/checkpoint.ts';
 import { Entailment } from '../models/entailment.ts';
-import { checkerModel } from '../models/hub/known.ts';
 import { resolveModel } from '../models/hub/resolve.ts';
 import { Ranker } from '../relevance/ranker.ts';
 import { type BartRole, BartWriter } from '../writers/bart.ts';
@@ -20,7 +20,7 @@ export function localModels(options: EngineOptions): Models {
     adapter,
     reconstructor,
     encoder,
-    checker = checkerModel,
+    checker = packageFile('adapters', 'checker'),
     spotter = packageFile('adapters', 'spotter'),
     precision = 'int8',
     threads,
@@ -35,15 +35,18 @@ export function localModels(options: EngineOptions): Models {
       return BartWriter.load(role, { ...task, model, adapter, ...compute });
     });
   const finder = once((task) => Reconstructor.load({ ...task, adapter: reconstructor, ...compute }));
-  const listener = once((task) => Spotter.load({ ...task, adapter: spotter, model: checker, ...compute }));
+  const listener = once((task) =>
+    Spotter.load({ ...task, adapter: spotter, model: checkerOf(checker).model, ...compute }),
+  );
   return {
     summarizer: bart('summarizer'),
     answerer: bart('answerer'),
     reconstructor: finder,
     ranker: once((task) => Ranker.load({ ...task, encoder, ...compute })),
-    checker: once(async (task) =>
-      Entailment.load(new Checkpoint(await resolveModel(checker, task)), { ...task, ...compute }),
-    ),
+    checker: once(async (task) => {
+      const { model, adapter } = checkerOf(checker);
+      return Entailment.load(new Checkpoint(await resolveModel(model, task)), { ...task, adapter, ...compute });
+    }),
     spotter: listener,
     async makeRoom() {
       await Promise.all([finder.forget()?.retracer.release(), listener.forget()?.release()]);
@@ -51,6 +54,14 @@ export function localModels(options: EngineOptions): Models {
     writer: once((task) => LocalWriter.load({ ...task, model, adapter: adapter ?? shipped, ...compute })),
     ...serverModels(options),
   };
+}
+
+/** A checker is named by its adapter's folder, or is a model that is used as it stands. */
+export function checkerOf(name: string): { model: string; adapter?: Adapter } {
+  if (!holdsAdapter(name)) return { model: name };
+  const adapter = loadAdapter(name);
+  if (adapter.card?.recipe !== 'checker') throw new InputError(`${name} was not made by minuta train checker.`);
+  return { model: adapter.card.base, adapter };
 }
 
 function serverModels({ llm, model, llmContext = 4096, llmTimeout = 300, language }: EngineOptions): Partial<Models> {

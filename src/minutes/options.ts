@@ -41,7 +41,7 @@ export type EngineOptions = {
   reconstructor?: string;
   /** What finds the speech relevant to a question: a BERT or RoBERTa sentence encoder, by hub name or folder. Default: all-MiniLM-L6-v2. */
   encoder?: string;
-  /** What judges whether a note follows from its speech: a DeBERTa-v3 entailment model, by hub name or folder. Default: DeBERTa-v3-base-mnli-fever-anli. */
+  /** What judges whether a sentence follows from its speech: a folder with another adapter for the checker, or a DeBERTa-v3 entailment model by hub name or folder. */
   checker?: string;
   /** A folder with another LoRA adapter for the spotter, which finds tasks and decisions in English speech. */
   spotter?: string;

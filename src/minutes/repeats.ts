@@ -60,6 +60,25 @@ export function withSecondLooks(meeting: Meeting, first: readonly Reviewed[], se
   return actions;
 }
 
+/** The decisions of both looks, each once. A wording of one remark takes the place of its quotation, and yields to all else. */
+export function withWordedRemarks(meeting: Meeting, decisions: readonly Reviewed[]): Reviewed[] {
+  const kept = decisions.filter(({ isOfRemark }) => !isOfRemark);
+  for (const found of decisions.filter(({ isOfRemark }) => isOfRemark)) {
+    const { terms } = claimOf(meeting, found.text);
+    const rivals = kept.filter(
+      (known) =>
+        known.citations.includes(found.citations[0]!) ||
+        touches(meeting, known, found) ||
+        countShared(terms, claimOf(meeting, known.text).terms) >= 2,
+    );
+    const [rival] = rivals;
+    if (!rival) kept.push(found);
+    else if (rivals.length === 1 && rival.origin === 'quote' && rival.citations.includes(found.citations[0]!))
+      kept[kept.indexOf(rival)] = found;
+  }
+  return kept;
+}
+
 const haveOtherOwners = (a: Reviewed, b: Reviewed): boolean => !!a.owner && !!b.owner && a.owner !== b.owner;
 
 function isSameTask(meeting: Meeting, a: Reviewed, b: Reviewed): boolean {

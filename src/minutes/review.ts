@@ -16,14 +16,16 @@ import { claimOf, says, sentencesAt } from '../evidence/meeting.ts';
 import { isAssigned } from '../evidence/people.ts';
 import { withTaking } from '../evidence/taking.ts';
 import { timePhrases } from '../evidence/times.ts';
-import { agreesWithVote, tellsOfVotes, type Vote, voteBehind } from '../evidence/votes.ts';
+import { agreesWithVote, amendmentsOf, tellsOfVotes, type Vote, voteBehind } from '../evidence/votes.ts';
 import { countShared, fold } from '../transcript/terms.ts';
 import type { DraftItem } from '../writers/writer.ts';
 import { mayCommit } from './excerpts.ts';
 import { isLikely } from './likelihood.ts';
+import { isBorneOut } from './remarks.ts';
 
 /** An item that has been cited and checked, but not yet numbered. */
-export type Reviewed = Omit<Item, 'id'> & Partial<Pick<Action, 'owner' | 'due' | 'dueDate'>> & { kind: ItemKind };
+export type Reviewed = Omit<Item, 'id'> &
+  Partial<Pick<Action, 'owner' | 'due' | 'dueDate'>> & { kind: ItemKind; isOfRemark?: boolean };
 
 /** The manners and chairing of a call, which are nothing to someone who missed it. With a figure, it is news. */
 const COURTESY =
@@ -38,18 +40,18 @@ const MOOD = /^ (?:(?:is|was) (?:confused|excited|glad|grateful)|appreciate[ds])
 const CLAIMS_A_DECISION =
   /^(?:The (?:\S+ ){0,2}(?:group|team|community|committee|council|board|meeting|participants|maintainers)|It was) (?:has |have )?(?:decided|agreed)\b|^The decision (?:is|was) to\b/;
 
+/** Of the validation notes below this, a model judged none worth having. */
+const LEAST_WORTH = -1;
+
 /** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
   const draft = { ...written, text: withoutStrayClause(meeting, written.text, cite(meeting, written.text, range)) };
   const { kind, text } = draft;
-  const [strongest, ...others] = cite(meeting, text, range);
-  if (strongest === undefined) return 'failed';
-  const remarked = draft.remark?.sentences.map(({ line }) => line) ?? [];
-  const proof = [...new Set([strongest, ...remarked, ...others])].slice(0, MOST_CITATIONS);
-  const citations = withTaking(meeting, proof, draft, range);
+  const citations = citationsOf(meeting, range, draft);
+  if (citations.length === 0) return 'failed';
   // "I'll do that" shares no word with its task, but it is what tells whose the task is.
   const subject = `${text} ${draft.remark?.text ?? ''}`.trim();
-  if (kind === 'note' && isNoNote(meeting, range, text)) return 'unlikely';
+  if (kind === 'note' && isNoNote(meeting, range, draft)) return 'unlikely';
   const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
 
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
@@ -60,6 +62,11 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
     return 'unlikely';
   const vote = kind === 'decision' && voteBehind(meeting, text, citations);
   if (vote) return reviewVote(meeting, draft, citations, vote);
+  // A ruling's own words are quoted only if they can stand alone, which `rulingsIn` sees to.
+  if (kind === 'decision' && draft.remark) {
+    const holds = stands && !assignsWork(meeting, text) && isBorneOut(meeting, text, citations, draft.remark.sentences);
+    return holds ? { kind, text, citations, origin: 'model', isOfRemark: true } : 'unlikely';
+  }
   // Quoted, "Ana will…" would put a task among the decisions.
   if (kind === 'decision' && !stands && assignsWork(meeting, text)) return 'unlikely';
   const item: Reviewed = stands
@@ -73,13 +80,23 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   return { ...item, text: shown, owner: agreedOwner(meeting, draft, citations, taker), ...deadline };
 }
 
+/** The speech that proves an item, with the remark that it was written from. */
+export function citationsOf(meeting: Meeting, range: Range, draft: Omit<DraftItem, 'confidence'>): number[] {
+  const [strongest, ...others] = cite(meeting, draft.text, range);
+  if (strongest === undefined) return [];
+  const remarked = draft.remark?.sentences.map(({ line }) => line) ?? [];
+  const proof = [...new Set([strongest, ...remarked, ...others])].slice(0, MOST_CITATIONS);
+  return withTaking(meeting, proof, draft, range);
+}
+
 /** The deadline is shown beside its task. A time with no such word before it may be part of the task. */
 function withoutDeadline(text: string, { due }: Deadline): string {
   return due && /^(?:by|before|within) /.test(due) ? text.replace(` ${due}.`, '.') : text;
 }
 
-function isNoNote(meeting: Meeting, range: Range, text: string): boolean {
+function isNoNote(meeting: Meeting, range: Range, { text, worth = 0 }: DraftItem): boolean {
   return (
+    worth < LEAST_WORTH ||
     // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
     tellsOfVotes(meeting, text, range) ||
     ((COURTESY.test(text) || HOUSEKEEPING.test(text)) && !/\d/.test(text)) ||
@@ -116,9 +133,12 @@ function isTelling(meeting: Meeting, text: string): boolean {
 /** A vote's outcome is always cited, and is checked against the very words that gave it. */
 function reviewVote(meeting: Meeting, { text, unfinished }: DraftItem, found: number[], vote: Vote): Reviewed {
   const { motion, outcome } = vote;
-  const citations = [...new Set([found[0]!, outcome.line, motion.line, ...found])].slice(0, MOST_CITATIONS);
+  const amendments = amendmentsOf(meeting, vote);
+  const proof = [found[0]!, outcome.line, motion.line, ...amendments.map(({ line }) => line), ...found];
+  const citations = [...new Set(proof)].slice(0, MOST_CITATIONS);
   const stands = !unfinished && judge(meeting, text, citations).stands && agreesWithVote(meeting, text, vote);
-  const said = `${motion.text} … ${outcome.text}`;
+  // Quoted alone, a motion that was amended would give the wrong terms.
+  const said = [motion, ...amendments, outcome].map(({ text }) => text).join(' … ');
   return { kind: 'decision', citations, text: stands ? text : said, origin: stands ? 'model' : 'quote' };
 }
 

@@ -3,7 +3,7 @@ import { MOST_CITATIONS } from '../evidence/cite.ts';
 import { citeAmong, judge, type Meeting } from '../evidence/index.ts';
 import { type Body, numbered } from './assemble.ts';
 import { saysTheSame } from './repeats.ts';
-import { isKeywords } from './titles.ts';
+import { UNTITLED } from './titles.ts';
 import { subjectFinder } from './topics.ts';
 
 const SENTENCES = { least: 3, most: 6 };
@@ -61,7 +61,8 @@ function overview(meeting: Meeting, topics: readonly Topic[]): Omit<Item, 'id'>[
     const proof = notes.flatMap(({ citations }) => citations);
     const subject = subjectOf(title) || title;
     const citations = citeAmong(meeting, subject, proof);
-    const stands = !isKeywords(title) && citations.length > 0 && judge(meeting, subject, citations).stands;
+    const stands =
+      title !== UNTITLED[meeting.language] && citations.length > 0 && judge(meeting, subject, citations).stands;
     return stands ? { title, citations: citations.slice(0, 1) } : [];
   });
   // One topic of several would misstate what the meeting was for.

@@ -1,11 +1,12 @@
 import type { Task } from '../core/progress.ts';
 import { coreOfDecision, withoutLastClause, withoutStrayClause } from '../evidence/clauses.ts';
 import { cite, judge, type Meeting, type Range } from '../evidence/index.ts';
-import { type Checker, follows, LEAST_FOLLOWS } from '../evidence/meaning.ts';
+import { type Checker, LEAST_FOLLOWS, truthQuestion, worthQuestion } from '../evidence/meaning.ts';
 import type { Draft, DraftItem } from '../writers/writer.ts';
+import { citationsOf } from './review.ts';
 
-/** The log odds that a note is true, fitted to model-judged notes of the validation passages: docs/checking.md. */
-const NOTE = { bias: 1.2, sureness: 3.5, follows: 0.22, least: 0.3 };
+/** What the writer's sureness counts beside the checker's log odds, and the least of their sum: docs/checking.md. */
+const NOTE = { sureness: 4, least: -1.5 };
 const LEAST_ACTION_SURENESS = -0.85;
 
 /**
@@ -22,7 +23,7 @@ export async function verify(
   const items: DraftItem[] = [];
   for (const item of draft.items) {
     signal?.throwIfAborted();
-    // An action is no statement, so it can neither follow nor fail to.
+    // Of actions the checker knows no more than the writer's sureness does.
     if (item.kind === 'action') items.push({ ...item, doubtful: (item.sureness ?? 0) < LEAST_ACTION_SURENESS });
     else items.push(item.unfinished ? item : await weighed(meeting, range, item, checker));
   }
@@ -33,16 +34,16 @@ async function weighed(meeting: Meeting, range: Range, item: DraftItem, checker:
   const whole = withoutStrayClause(meeting, item.text, cite(meeting, item.text, range));
   const shorter = item.kind === 'decision' ? coreOfDecision(whole) : withoutLastClause(whole);
   for (const text of new Set([whole, shorter])) {
-    const citations = cite(meeting, text, range);
+    const citations = citationsOf(meeting, range, { ...item, text });
     if (!judge(meeting, text, citations).stands) continue;
-    if (isSure(item, await follows(meeting, { text, citations }, checker))) return { ...item, text };
+    if (!isSure(item, await checker.follows(...truthQuestion(meeting, { kind: item.kind, text, citations })))) continue;
+    if (item.kind !== 'note' || !checker.isTuned) return { ...item, text };
+    return { ...item, text, worth: await checker.follows(...worthQuestion(text)) };
   }
   return { ...item, doubtful: true };
 }
 
 function isSure({ kind, sureness }: DraftItem, odds: number): boolean {
-  if (odds < LEAST_FOLLOWS[kind === 'decision' ? kind : 'other']) return false;
-  // Notes are many and any can be spared, so they must also have come easily to the writer.
-  if (kind !== 'note' || sureness === undefined) return true;
-  return NOTE.bias + NOTE.sureness * sureness + NOTE.follows * odds >= NOTE.least;
+  if (kind === 'note' && sureness !== undefined) return odds + NOTE.sureness * sureness >= NOTE.least;
+  return odds >= LEAST_FOLLOWS[kind === 'decision' ? kind : 'other'];
 }

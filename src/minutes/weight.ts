@@ -4,6 +4,7 @@ import { judge } from '../evidence/judge.ts';
 import { around, claimOf, type Meeting, sentencesAt } from '../evidence/meeting.ts';
 import type { Sentence } from '../transcript/clean.ts';
 import { countShared } from '../transcript/terms.ts';
+import type { Draft } from '../writers/writer.ts';
 import type { Body } from './assemble.ts';
 
 /** How many anchors each of a meeting's utterances holds. */
@@ -14,7 +15,7 @@ export function anchorsIn(utterances: number, sentences: readonly Sentence[], an
 }
 
 /** Each sign of weight is from 0 to 1. Talk that led to something is the best of them. */
-const WEIGHT = { outcomes: 2, support: 3, title: 1.5, anchors: 1, news: 1, dwelling: 4, procedure: -1.5 };
+const WEIGHT = { outcomes: 2, support: 3, title: 1.5, anchors: 1, worth: 6, news: 1, dwelling: 4, procedure: -1.5 };
 /** An outcome belongs to the talk within this many words. */
 const REACH = 200;
 // Of true notes on the validation passages, a model judged two in three worth having if they told of a change or a need,
@@ -26,8 +27,14 @@ const PROCEDURE =
 /** The dwelling of a usual note. */
 const USUAL_DWELLING = 12;
 
-/** How much an item matters: by what it tells, how long people dwelt on that, the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
-export function weigher(meeting: Meeting, body: Body, held: readonly number[] = []): (item: Item) => number {
+/** How much an item matters: by what it tells, what the checker thinks it worth, how long people dwelt on that, the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
+export function weigher(
+  meeting: Meeting,
+  body: Body,
+  drafts: readonly Draft[],
+  held: readonly number[] = [],
+): (item: Item) => number {
+  const worths = new Map(drafts.flatMap(({ items }) => items.map(({ text, worth }) => [text, worth])));
   const outcomes = [...body.decisions, ...body.actions, ...body.problems].map(({ citations }) => citations[0]!);
   const dwelling = dwellingIn(meeting);
   const weights = new Map<Item, number>();
@@ -41,6 +48,7 @@ export function weigher(meeting: Meeting, body: Body, held: readonly number[] = 
       title: countShared(named, claimOf(meeting, text).terms) / Math.max(named.size, 1),
       anchors: saturated(anchors),
       support: judge(meeting, text, citations).support,
+      worth: 1 / (1 + Math.exp(-(worths.get(text) ?? 0))),
       news: Number(NEWS.test(text)),
       dwelling: saturated(dwelling(text, [...near]) / USUAL_DWELLING),
       procedure: Number(PROCEDURE.test(text)),

@@ -86,6 +86,8 @@ export function adaptedModules({ values }: Lora): string[] {
   return [...new Set([...values.keys()].map((name) => name.replace(/^base_model\.model\.|\.lora_[AB]\.weight$/g, '')))];
 }
 
+export const holdsAdapter = (directory: string): boolean => existsSync(join(directory, CONFIG));
+
 export function loadAdapter(directory: string): Adapter {
   const { r, lora_alpha, alora_invocation_tokens } = readModelJson(join(directory, CONFIG), configSchema);
   const { values } = readSafetensors(join(directory, WEIGHTS));

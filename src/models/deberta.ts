@@ -23,7 +23,7 @@ const configSchema = z.object({
   max_position_embeddings: z.int(),
   position_buckets: z.int(),
   layer_norm_eps: z.number(),
-  label2id: z.object({ entailment: z.int() }),
+  label2id: z.object({ entailment: z.int(), neutral: z.int().optional() }),
 });
 
 export type DebertaConfig = z.infer<typeof configSchema>;
@@ -69,6 +69,17 @@ export function deberta(net: Network, config: DebertaConfig, layers = config.num
 /** x: [n, width]. Returns the logits, [n, labels]. */
 export function debertaClassifier(net: Network, x: Tensor): Tensor {
   return net.linear('classifier', gelu(net.linear('pooler.dense', x)));
+}
+
+/**
+ * The layers that a LoRA adapts: the upper `share` of the first `layers`, and the classifier. Queries and keys are left
+ * alone. They also project the table of distances, which would then be redone at every pass.
+ */
+export function debertaModules(layers: number, share: number): string[] {
+  const parts = ['attention.self.value_proj', 'attention.output.dense', 'intermediate.dense', 'output.dense'];
+  const adapted = Array.from({ length: layers }, (_, layer) => layer).slice(-Math.round(layers * share));
+  const inner = adapted.flatMap((layer) => parts.map((part) => `deberta.encoder.layer.${layer}.${part}`));
+  return [...inner, 'pooler.dense', 'classifier'];
 }
 
 export const debertaEmbedder = (checkpoint: Checkpoint): ((tokens: readonly number[]) => Float32Array) =>

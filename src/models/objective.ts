@@ -27,13 +27,13 @@ type Predictor = {
  */
 export async function loadObjective(
   checkpoint: Checkpoint,
-  options: NetworkOptions,
+  options: NetworkOptions & { layers?: number | undefined },
   prefix: readonly number[] = [],
 ): Promise<Objective> {
   const lora = options.unmerged;
   const predictor: Predictor = lora?.invocation
     ? await replyPredictor(checkpoint, options, prefix, lora.invocation)
-    : teacherFor(checkpoint);
+    : teacherFor(checkpoint, options.layers);
   const names = [...(lora?.values.keys() ?? [])];
   const session = await buildSession(checkpoint, options, (net) => {
     const { logits } = predictor.forward(net);

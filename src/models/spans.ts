@@ -10,9 +10,9 @@ export type Span = { start: number; end: number };
 /** The top quarter of an entailment model serves its first token, and is left out for speed. */
 export const spanLayers = (config: DebertaConfig): number => Math.ceil(0.75 * config.num_hidden_layers);
 
-/** DeBERTa's classifier, put to the mean of each span's tokens. Returns [spans, labels]. */
-export function spanLogits(net: Network, config: DebertaConfig): Tensor {
-  return debertaClassifier(net, matmul(net.graph.input('means'), deberta(net, config, spanLayers(config))));
+/** DeBERTa's classifier, put to the mean of each span's tokens after `layers` layers. Returns [spans, labels]. */
+export function spanLogits(net: Network, config: DebertaConfig, layers?: number): Tensor {
+  return debertaClassifier(net, matmul(net.graph.input('means'), deberta(net, config, layers)));
 }
 
 export function spanFeeds(config: DebertaConfig, embeddings: Float32Array, spans: readonly Span[]): Feeds {

@@ -63,11 +63,11 @@ function llamaTeacher(checkpoint: Checkpoint): Teacher {
   };
 }
 
-function taggerTeacher(checkpoint: Checkpoint): Teacher {
+function taggerTeacher(checkpoint: Checkpoint, layers?: number): Teacher {
   const config = debertaConfig(checkpoint);
   return {
     embed: debertaEmbedder(checkpoint),
-    forward: (net) => ({ logits: spanLogits(net, config) }),
+    forward: (net) => ({ logits: spanLogits(net, config, layers) }),
     feeds([example, ...others]) {
       if (others.length > 0)
         throw new InputError('DeBERTa reads one example at a time. Use --accumulate, not --batch.');
@@ -76,8 +76,9 @@ function taggerTeacher(checkpoint: Checkpoint): Teacher {
   };
 }
 
-export function teacherFor(checkpoint: Checkpoint): Teacher {
+/** `layers` shortens a DeBERTa. */
+export function teacherFor(checkpoint: Checkpoint, layers?: number): Teacher {
   const { model_type } = checkpoint.config(z.object({ model_type: z.string() }));
-  if (model_type === 'deberta-v2') return taggerTeacher(checkpoint);
+  if (model_type === 'deberta-v2') return taggerTeacher(checkpoint, layers);
   return model_type === 'bart' ? bartTeacher(checkpoint) : llamaTeacher(checkpoint);
 }

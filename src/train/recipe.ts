@@ -11,6 +11,8 @@ type RecipeData = Dataset & {
   meetings: string[];
   /** For an activated LoRA: the tokens before every source, and those between each source and its target. */
   activation?: { prefix: number[]; invocation: number[] };
+  /** For DeBERTa: how many of its layers are run. Default: all. */
+  layers?: number;
   /** For the card: how the adapter is to be run. */
   usage?: Usage;
 };

@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Random, seededRandom, shuffled } from '../core/random.ts';
 import { loadMarked, type Mark, type MarkedPassage } from '../eval/marks.ts';
+import { trainingFiles } from '../eval/passages.ts';
 import { SPOTTER_LABELS } from '../evidence/spotter.ts';
 import { stretcher, stretchesOf } from '../evidence/stretches.ts';
 import { mayCommit } from '../minutes/excerpts.ts';
-import { debertaConfig, debertaEmbedder } from '../models/deberta.ts';
+import { debertaConfig, debertaEmbedder, debertaModules } from '../models/deberta.ts';
 import { checkerModel } from '../models/hub/known.ts';
 import { spanLayers } from '../models/spans.ts';
 import type { Sample } from './batches.ts';
@@ -40,18 +39,10 @@ export const spotter: Recipe = {
   base: checkerModel,
   defaults: { steps: 840, batch: 1, accumulate: 4, learningRate: 6e-4, validateEvery: 120, rank: 16 },
 
-  // Queries and keys are left alone: they also project the table of distances, which would then be redone at every pass.
-  modules(checkpoint) {
-    const layers = spanLayers(debertaConfig(checkpoint));
-    const parts = ['attention.self.value_proj', 'attention.output.dense', 'intermediate.dense', 'output.dense'];
-    const adapted = Array.from({ length: layers }, (_, layer) => layer).slice(-Math.round(layers * ADAPTED_SHARE));
-    const inner = adapted.flatMap((layer) => parts.map((part) => `deberta.encoder.layer.${layer}.${part}`));
-    return [...inner, 'pooler.dense', 'classifier'];
-  },
+  modules: (checkpoint) => debertaModules(spanLayers(debertaConfig(checkpoint)), ADAPTED_SHARE),
 
   async load(path, checkpoint, { seed }) {
-    const files = ['train.jsonl', ...(existsSync(join(path, 'exchanges.jsonl')) ? ['exchanges.jsonl'] : [])];
-    const passages = (await Promise.all(files.map((file) => loadMarked(path, file)))).flat();
+    const passages = (await Promise.all(trainingFiles(path).map((file) => loadMarked(path, file)))).flat();
     const [speech, embed] = [stretcher(checkpoint), debertaEmbedder(checkpoint)];
     const samples = ({ meeting, marks }: MarkedPassage, random: Random): Sample[] => {
       const sentences = speech.tokenize(meeting.lines.flatMap((line) => line.sentences));
@@ -76,6 +67,7 @@ export const spotter: Recipe = {
     return {
       training: Array.from({ length: CUTS }, () => passages.flatMap((passage) => samples(passage, random))).flat(),
       validation: shuffled(held, fixed).slice(0, VALIDATION_STRETCHES),
+      layers: spanLayers(debertaConfig(checkpoint)),
       description: `Drawn from ${passages.length} passages with model-labelled sentences`,
       meetings: [...new Set(passages.map(({ source }) => source))].sort(),
     };

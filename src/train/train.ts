@@ -10,6 +10,7 @@ import type { Precision } from '../models/network.ts';
 import { loadObjective } from '../models/objective.ts';
 import type { Hardware } from '../nn/runtime.ts';
 import { answerer } from './answerer.ts';
+import { checker } from './checker.ts';
 import type { Recipe, RecipeOptions } from './recipe.ts';
 import { reconstructor } from './reconstructor.ts';
 import { spotter } from './spotter.ts';
@@ -18,7 +19,7 @@ import { summarizer } from './summarizer.ts';
 import { optimize, type Settings } from './trainer.ts';
 import { writer } from './writer.ts';
 
-const RECIPES = { reconstructor, writer, spotter, summarizer, answerer } satisfies Record<string, Recipe>;
+const RECIPES = { reconstructor, writer, spotter, checker, summarizer, answerer } satisfies Record<string, Recipe>;
 export type RecipeName = keyof typeof RECIPES;
 
 export type TrainOptions = Task &
@@ -103,7 +104,7 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
 
   const objective = await loadObjective(
     checkpoint,
-    { ...task, precision, threads, device, unmerged: lora },
+    { ...task, precision, threads, device, unmerged: lora, layers: data.layers },
     data.activation?.prefix,
   );
   try {

@@ -1,7 +1,7 @@
 import type { ItemKind } from '../core/types.ts';
 import type { Pen } from '../decode/pen.ts';
 import type { Script } from '../decode/scripts.ts';
-import type { Draft, DraftItem, Excerpt } from './writer.ts';
+import type { Draft, DraftItem, Excerpt, Outcome } from './writer.ts';
 
 /** An item is written from the probability `worthWriting` up. It is low for tasks, which are weighed again against the speech. */
 type Section = { kind: ItemKind; heading: string; most: number; worthWriting: number };
@@ -60,7 +60,7 @@ export const FORM_OPENING = 'Topic:';
 /** Steers the writer through the same form, as far as its notes. */
 export function* fillForm(pen: Pen, { owners, only }: Pick<Excerpt, 'owners' | 'only'>): Script<Draft> {
   yield* pen.write(FORM_OPENING);
-  const { text: title } = yield* pen.sentence(TOKENS.title);
+  const { text: title } = yield* pen.sentence(TOKENS.title, { barred: NONE });
   const items: DraftItem[] = [];
   let lineBreak = '\n';
   for (const { kind, heading, most, worthWriting } of STEERED) {
@@ -78,11 +78,11 @@ export function* fillForm(pen: Pen, { owners, only }: Pick<Excerpt, 'owners' | '
   return { title, items: items.filter(({ text }) => text) };
 }
 
-/** The writer's probability that the speech holds a task. */
-export function* chanceOfTask(pen: Pen): Script<number> {
+/** The writer's probability that the speech holds a decision, or a task. */
+export function* chanceOf(pen: Pen, kind: Outcome): Script<number> {
   yield* pen.write(FORM_OPENING);
   yield* pen.sentence(TOKENS.title);
-  yield* pen.write('\nDecisions:\n- None\nActions:\n-');
+  yield* pen.write(kind === 'decision' ? '\nDecisions:\n-' : '\nDecisions:\n- None\nActions:\n-');
   return 1 - pen.chance(...NONE);
 }
 

@@ -15,11 +15,11 @@ import { draftOf, partsOf, type Written } from './parts.ts';
 import {
   ANSWER_INSTRUCTIONS,
   answerRequest,
+  type Briefing,
   MINUTES_EXAMPLES,
   MINUTES_INSTRUCTIONS,
   presenceRequest,
-  REMARK_EXAMPLES,
-  REMARK_INSTRUCTIONS,
+  REMARK_BRIEFINGS,
 } from './prompts.ts';
 import { holdsAnswer, weightedSpeech, writeReply } from './reply.ts';
 import { speechEmbeddings } from './speech.ts';
@@ -57,18 +57,38 @@ export class LocalWriter implements Writer {
     );
   }
 
-  async draft(
+  async draft(excerpts: readonly Excerpt[], language: Language, drafting: Drafting = {}): Promise<Draft[]> {
+    const usual = { instructions: MINUTES_INSTRUCTIONS, examples: this.adapts(language) ? [] : MINUTES_EXAMPLES };
+    // The adapter weighs remarks as well behind their instructions as behind its own.
+    const briefings = excerpts.map(({ only, remark }) =>
+      only && remark !== undefined ? REMARK_BRIEFINGS[only] : usual,
+    );
+    const drafts: Draft[] = [];
+    for (const briefing of new Set(briefings)) {
+      const places = [...briefings.keys()].filter((at) => briefings[at] === briefing);
+      const onDraft = async (draft: Draft, at: number): Promise<void> => {
+        drafts[places[at]!] = draft;
+        await drafting.onDraft?.(draft, places[at]!);
+      };
+      const own = places.map((at) => excerpts[at]!);
+      await this.draftBehind(briefing, own, language, { ...drafting, onDraft });
+    }
+    return drafts;
+  }
+
+  /** An adapter takes the place of the examples, but it was trained on English alone. */
+  private adapts(language: Language): boolean {
+    return this.isTuned && language === 'en';
+  }
+
+  private async draftBehind(
+    { instructions, examples }: Briefing,
     excerpts: readonly Excerpt[],
     language: Language,
-    { signal, onProgress, onDraft }: Drafting = {},
-  ): Promise<Draft[]> {
+    { signal, onProgress, onDraft }: Drafting,
+  ): Promise<void> {
     const { model, tokenizer } = this;
-    // An adapter takes the place of the examples, but it was trained on English alone.
-    const adapted = this.isTuned && language === 'en';
-    // Remarks come in a call of their own. The adapter weighs them as well behind these instructions as behind its own.
-    const { before, after } = excerpts.every(({ remark }) => remark !== undefined)
-      ? this.chat.frame(REMARK_INSTRUCTIONS, REMARK_EXAMPLES)
-      : this.chat.frame(MINUTES_INSTRUCTIONS, adapted ? [] : MINUTES_EXAMPLES);
+    const { before, after } = this.chat.frame(instructions, examples);
     const prefix = await this.briefed(before, { signal, onProgress });
     const jobs = excerpts.flatMap((excerpt, at) => {
       const prompt = (): Prompt => [speechEmbeddings(excerpt, { tokenizer, embed: model.embed })];
@@ -76,7 +96,7 @@ export class LocalWriter implements Writer {
         at,
         prompt,
         request: [...tokenizer.encode(request), ...after],
-        adapted: adapted && isTuned,
+        adapted: isTuned && this.adapts(language),
         script: (logits: Float32Array) => script(new Pen(tokenizer, logits)),
       }));
     });
@@ -88,12 +108,11 @@ export class LocalWriter implements Writer {
     };
     const onStep = (read: number, written: number): void =>
       onProgress?.({
-        stage: excerpts[0]?.only ? 'Looking again at promises and votes' : 'Writing the minutes',
+        stage: excerpts[0]?.only ? `Looking again for ${excerpts[0].only}s` : 'Writing the minutes',
         done: READING_SHARE * read + (1 - READING_SHARE) * written,
         total: jobs.length,
       });
     await runScripts(model.batch(ROWS, prefix, { signal }), jobs, { signal, onStep, onResult });
-    return written.map(draftOf);
   }
 
   async answer(inquiry: Inquiry, language: Language, { signal, onProgress, onSentence }: Answering): Promise<void> {

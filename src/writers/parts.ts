@@ -1,7 +1,7 @@
 import type { Language } from '../core/types.ts';
 import type { Pen, Vocabulary } from '../decode/pen.ts';
 import type { Script } from '../decode/scripts.ts';
-import { chanceOfTask, fillForm } from './form.ts';
+import { chanceOf, fillForm } from './form.ts';
 import { writeNotes } from './notes.ts';
 import { closingRequest, notesRequest, remarkRequest } from './prompts.ts';
 import { restate } from './remark.ts';
@@ -18,21 +18,27 @@ type Part = { request: string; isTuned: boolean; script(pen: Pen): Script<Writte
  * cannot follow, and cannot be pointed at one of them, so notes and the wording of a remark are left to the base model.
  */
 export function partsOf(excerpt: Excerpt, language: Language, vocabulary: Pick<Vocabulary, 'encode'>): Part[] {
-  function* weighing(pen: Pen): Script<Written> {
-    return { confidence: yield* chanceOfTask(pen) };
-  }
-  function* wording(pen: Pen): Script<Written> {
-    return { items: [{ ...(yield* restate(pen, excerpt, vocabulary)), confidence: 1 }] };
+  const { only, remark } = excerpt;
+  const tuned = { request: closingRequest(language), isTuned: true };
+  if (only && remark !== undefined) {
+    const weighing: Part = {
+      ...tuned,
+      *script(pen) {
+        return { confidence: yield* chanceOf(pen, only) };
+      },
+    };
+    const wording: Part = {
+      request: remarkRequest(only, remark),
+      isTuned: false,
+      *script(pen) {
+        return { items: [{ ...(yield* restate(pen, only, remark, excerpt.sentences, vocabulary)), confidence: 1 }] };
+      },
+    };
+    return [weighing, wording];
   }
   function* noting(pen: Pen): Script<Written> {
     return { items: yield* writeNotes(pen, excerpt, vocabulary) };
   }
-  const tuned = { request: closingRequest(language), isTuned: true };
-  if (excerpt.remark !== undefined)
-    return [
-      { ...tuned, script: weighing },
-      { request: remarkRequest(excerpt.remark), isTuned: false, script: wording },
-    ];
   const form: Part = { ...tuned, script: (pen) => fillForm(pen, excerpt) };
   const notes: Part = { request: notesRequest(excerpt.notes, language), isTuned: false, script: noting };
   return excerpt.notes > 0 ? [form, notes] : [form];

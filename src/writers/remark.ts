@@ -3,26 +3,29 @@ import type { Script } from '../decode/scripts.ts';
 import { wordsOf } from '../transcript/terms.ts';
 import { capitalised } from '../transcript/words.ts';
 import { leaningOn } from './notes.ts';
-import type { DraftItem, Excerpt } from './writer.ts';
+import { REMARK_OPENING } from './prompts.ts';
+import type { DraftItem, Excerpt, Outcome } from './writer.ts';
 
 const TOKENS = 40;
 /** Added to the logits of the remark's words with a capital. Left to choose its verb, the writer makes "Schedule the call" of "I'll get the call up". */
 const OWN_VERB = 2.5;
 const NO_VERB = /^(?:the|and|but|you|that|this|will|can|let|try|just|please|also)$/;
 
-/** Steers the writer through the task that one remark takes on. */
+/** Steers the writer through the task that one remark takes on, or what it settles. */
 export function* restate(
   pen: Pen,
-  { sentences, remark = '' }: Pick<Excerpt, 'sentences' | 'remark'>,
+  kind: Outcome,
+  remark: string,
+  sentences: Excerpt['sentences'],
   vocabulary: Pick<Vocabulary, 'encode'>,
 ): Script<Omit<DraftItem, 'confidence'>> {
-  yield* pen.write('Task:');
-
+  yield* pen.write(REMARK_OPENING[kind]);
   const bias = leaningOn(sentences, vocabulary);
-  for (const word of wordsOf(remark).filter((word) => /^\p{Ll}{3}/u.test(word))) {
+  const verbs = kind === 'action' ? wordsOf(remark).filter((word) => /^\p{Ll}{3}/u.test(word)) : [];
+  for (const word of verbs) {
     const [opening, ...rest] = vocabulary.encode(` ${capitalised(word)}`);
     if (rest.length === 0 && !NO_VERB.test(word)) bias.set(opening!, OWN_VERB);
   }
   const { text, complete, sureness } = yield* pen.sentence(TOKENS, { bias });
-  return { kind: 'action', text, sureness, ...(!complete && { unfinished: true }) };
+  return { kind, text, sureness, ...(!complete && { unfinished: true }) };
 }

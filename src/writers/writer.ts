@@ -3,6 +3,8 @@ import type { Task } from '../core/progress.ts';
 import type { ItemKind, Language } from '../core/types.ts';
 import type { Sentence } from '../transcript/clean.ts';
 
+export type Outcome = Extract<ItemKind, 'decision' | 'action'>;
+
 /** A stretch of a meeting, as a writer is given it. */
 export type Excerpt = {
   sentences: readonly Sentence[];
@@ -11,8 +13,8 @@ export type Excerpt = {
   /** The most notes to write. */
   notes: number;
   /** The speech is thought to hold an item of this kind, and no other kind is wanted. */
-  only?: 'decision' | 'action';
-  /** With `only: 'action'`: the words that take the task on. Any other task in the speech is not wanted. */
+  only?: Outcome;
+  /** With `only`: the words that take the task on or settle the matter. Any other item in the speech is not wanted. */
   remark?: string;
   /** Asks for the speech to be bucketed around these anchors, strongest first, to this share of its tokens. */
   pooling?: { anchors: readonly Place[]; share: number };
@@ -26,6 +28,8 @@ export type DraftItem = {
   confidence: number;
   /** The mean log probability of its tokens. */
   sureness?: number;
+  /** Of a note: the checker's log odds that it is worth having. */
+  worth?: number;
   /** Its words were said, but its meaning may not have been. */
   doubtful?: boolean;
   /** It ran past the limit and was cut off. */

@@ -1,0 +1,111 @@
+import type { Item } from '../core/types.ts';
+import { bearingsOf, focus, LEAST_BEARING, refersBack } from '../evidence/focus.ts';
+import { around, claimOf, type Meeting, type Sentence, says } from '../evidence/meeting.ts';
+import { votesOf } from '../evidence/votes.ts';
+import { countShared } from '../transcript/terms.ts';
+import type { Outcome } from '../writers/writer.ts';
+
+// The remarks in which the spotter heard a task or a decision that the minutes do not yet record.
+
+type Recorded = Pick<Item, 'text' | 'citations'>;
+
+/** A sentence is followed up from this probability. */
+const WORTH_A_LOOK = 0.5;
+/** Spotted sentences this far apart may be one remark. */
+const TOGETHER = 2;
+/** A sentence with no more terms than this leans on its neighbour. */
+const FEW_TERMS = 2;
+/** For something to be settled, someone else must speak within this many words. */
+const CONVERSATION = 40;
+
+export function overlookedTasks(meeting: Meeting, actions: readonly Recorded[]): Sentence[][] {
+  const recorded = new Set(
+    actions.flatMap(({ text, citations }) => {
+      const [cited, { terms }] = [focus(meeting, text, citations), claimOf(meeting, text)];
+      const bearings = bearingsOf(meeting, cited, terms);
+      return cited
+        .filter((said, at) => bearings[at]! >= LEAST_BEARING && isAbout(meeting, said, terms))
+        .map(({ at }) => at);
+    }),
+  );
+  // A request and its answer are one remark. Two full promises are two, and so are a promise and the reply to it.
+  return joined(
+    spotted(meeting, 'action').filter(({ at }) => !recorded.has(at)),
+    (last, said) =>
+      said.speaker === last.speaker
+        ? leans(last) || leans(said)
+        : !says(meeting, last, 'promise') && (says(meeting, last, 'request') || leans(said)),
+  );
+}
+
+export function overlookedRulings(meeting: Meeting, decisions: readonly Recorded[]): Sentence[][] {
+  const rulings = spotted(meeting, 'decision').filter((said) => isNewRuling(meeting, said, decisions));
+  return joined(rulings, (last, said) => leans(last) || leans(said));
+}
+
+/** Whether a sentence that sounds like a ruling is said among others, and is part of no vote and of none of the decisions. */
+export function isNewRuling(meeting: Meeting, said: Sentence, decisions: readonly Recorded[]): boolean {
+  const isVoted = votesOf(meeting).some(({ motion, outcome }) => said.at >= motion.at && said.at <= outcome.at);
+  // A promise is left to the actions.
+  if (isVoted || said.plain.endsWith('?') || says(meeting, said, 'promise')) return false;
+  // On the subject of a decision, it is that decision again or one that it replaced, unless it comes later and takes it back.
+  const isRecorded = decisions.some(
+    ({ text, citations }) =>
+      countShared(said.terms, claimOf(meeting, text).terms) >= (citations.includes(said.line) ? 1 : 2) &&
+      !(said.line > Math.max(...citations) && says(meeting, said, 'reverse')),
+  );
+  // "Let's take that off" in the middle of a demo settles nothing.
+  const isInConversation =
+    said.speaker === null ||
+    around(meeting, [said.line], CONVERSATION).some((at) => meeting.lines[at]!.speaker !== said.speaker);
+  return isInConversation && !isRecorded;
+}
+
+/**
+ * Whether a ruling can be taken to settle what the writer made of it. "Okay, agreed" fits any wording, so it must not
+ * follow a refusal, lean on later speech, or be overtaken by another ruling or a vote on the same subject.
+ */
+export function isBorneOut(
+  meeting: Meeting,
+  text: string,
+  citations: readonly number[],
+  ruling: readonly Pick<Sentence, 'line' | 'at'>[],
+): boolean {
+  const claim = claimOf(meeting, text);
+  const last = ruling.at(-1)!;
+  const isOnSubject = (said: Sentence): boolean => countShared(said.terms, claim.terms) >= 2;
+  const exchange = meeting.lines
+    .slice(citations[0], last.line + 1)
+    .flatMap(({ sentences }) => sentences.filter(({ at }) => at <= last.at));
+  const source = exchange.findLastIndex(isOnSubject);
+  const isRefused =
+    exchange.slice(source + 1).some((said) => says(meeting, said, 'refuse')) &&
+    !says(meeting, claim, 'not') &&
+    !says(meeting, claim, 'contrary');
+  const later = spotted(meeting, 'decision').filter(({ at }) => at > last.at);
+  return source >= 0 && !isRefused && ![...later, ...votesOf(meeting).map(({ motion }) => motion)].some(isOnSubject);
+}
+
+/** Two promises in a row often share their verb, so one shared term is not enough. */
+export function isAbout(meeting: Meeting, said: Sentence, item: ReadonlySet<string>): boolean {
+  return countShared(item, said.terms) >= 2 || refersBack(meeting, said, item);
+}
+
+function spotted({ lines, spots }: Meeting, kind: Outcome): Sentence[] {
+  // A recogniser that hears silence can print one promise hundreds of times.
+  return lines
+    .flatMap(({ sentences }) => sentences)
+    .filter(({ at, text }, _, all) => text !== all[at - 1]?.text && (spots?.[at]?.[kind] ?? 0) >= WORTH_A_LOOK);
+}
+
+const leans = ({ terms }: Sentence): boolean => terms.size <= FEW_TERMS;
+
+function joined(sentences: Sentence[], goesOn: (last: Sentence, said: Sentence) => boolean): Sentence[][] {
+  const remarks: Sentence[][] = [];
+  for (const said of sentences) {
+    const remark = remarks.at(-1);
+    if (remark && said.at - remark[0]!.at <= TOGETHER && goesOn(remark.at(-1)!, said)) remark.push(said);
+    else remarks.push([said]);
+  }
+  return remarks;
+}

@@ -1,0 +1,38 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { temporaryFolder, tinyPath } from '../../test/tiny.ts';
+import { evaluateChecker } from '../eval/checker.ts';
+import { loadClaims } from '../eval/claims.ts';
+import { localModels } from '../minutes/models.ts';
+import { train } from './train.ts';
+
+const folder = temporaryFolder();
+vi.stubEnv('MINUTA_HOME', join(folder, 'home'));
+const lines = ['The van is old.', 'I will send the order.'].map((text) => ({ speaker: 'Ana', text }));
+const notes = ['The van is old.', 'The order is old and the van is sent today.'];
+
+function dataWith(name, claims) {
+  mkdirSync(join(folder, name));
+  const passage = { id: 'p', source: 'invented', topic: '', lines, items: [], question: null };
+  for (const [file, row] of Object.entries({ train: passage, val: passage, claims: { id: 'p', claims } }))
+    writeFileSync(join(folder, name, `${file}.jsonl`), JSON.stringify(row));
+  return join(folder, name);
+}
+
+// Both ways round, since the random model may happen to agree with one.
+test.each([0, 1])('a trained checker believes the note that it was taught is true: %d', async (truth) => {
+  const claims = notes.map((text, at) => ({ kind: 'note', text, isTrue: at === truth, worth: at === truth ? 0 : 2 }));
+  const [data, out] = [dataWith(`data${truth}`, claims), join(folder, `out${truth}`)];
+  const settings = { steps: 40, accumulate: 4, learningRate: 0.02, rank: 4, threads: 1, command: 'typed' };
+  await train('checker', { ...settings, model: tinyPath('deberta'), data, out });
+  const checker = await localModels({ checker: out, threads: 1 }).checker({});
+  expect(await evaluateChecker(await loadClaims(data, 'val.jsonl'), checker)).toEqual({ note: [1, 2], worth: [1, 2] });
+});
+
+test('an action is put to the checker with its remark, though they share no word', async () => {
+  const data = dataWith('remark', [{ kind: 'action', text: 'Sell the van.', isTrue: false, line: 1 }]);
+  expect(await loadClaims(data, 'val.jsonl')).toMatchObject([
+    { question: ['Ana: The van is old. I will send the order.', 'Someone takes on this task: Sell the van.'] },
+  ]);
+});
