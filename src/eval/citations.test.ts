@@ -20,6 +20,6 @@ it('cites a labelled line first at least as often as shared words do, and tells 
 it('names the line of a passage file that is malformed', async () => {
   const folder = await mkdtemp(join(tmpdir(), 'minuta-'));
   await writeFile(join(folder, 'bad.jsonl'), '\n{"id": 3}\n');
-  await expect(loadPassages(join(folder, 'bad.jsonl'))).rejects.toThrow(/bad.jsonl, line 2: /);
+  await expect(loadPassages(join(folder, 'bad.jsonl'))).rejects.toThrow(/bad\.jsonl, line 2: .*expected string/);
   await rm(folder, { recursive: true });
 });

@@ -17,7 +17,7 @@ export function defaultMethod(models: Models, engine: EngineOptions, settings: M
     engine.spotter ?? packageFile('adapters', 'spotter'),
     engine.adapter ?? (model === undefined ? packageFile('adapters', 'writer') : []),
   ];
-  const tuning = checkerOf(checker ?? packageFile('adapters', 'checker')).adapter ?? [];
+  const tuning = checkerOf(checker).adapter ?? [];
   const adapters = folders.flat().map(loadAdapter).concat(tuning);
   return {
     identity: [settings, model, llm, encoder, checker, precision, adapters.map(({ fingerprint }) => fingerprint)],

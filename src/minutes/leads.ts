@@ -12,7 +12,7 @@ export type Lead = { excerpt: Excerpt; range: Range; spotted: Sentence[] };
 
 /** The words of context. What a task or a motion is about has usually been said just before, unless the subject is new. */
 const CONTEXT = { before: 70, after: 12, afterNewSubject: 50, motion: 40 };
-/** Of 20 tasks in the training passages that came soon after such words, two were about something said before them. */
+/** In the training passages, a task that comes soon after such words is seldom about something said before them. */
 const TURNS_THE_SUBJECT = /\b(?:any(?:thing)? (?:else|other)|moving on|move on to|next (?:item|topic))\b/;
 /** Shown only the remark, the writer must think it at least this likely to hold such an item. */
 const SURE = 0.85;

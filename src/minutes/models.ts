@@ -20,7 +20,7 @@ export function localModels(options: EngineOptions): Models {
     adapter,
     reconstructor,
     encoder,
-    checker = packageFile('adapters', 'checker'),
+    checker,
     spotter = packageFile('adapters', 'spotter'),
     precision = 'int8',
     threads,
@@ -57,7 +57,7 @@ export function localModels(options: EngineOptions): Models {
 }
 
 /** A checker is named by its adapter's folder, or is a model that is used as it stands. */
-export function checkerOf(name: string): { model: string; adapter?: Adapter } {
+export function checkerOf(name = packageFile('adapters', 'checker')): { model: string; adapter?: Adapter } {
   if (!holdsAdapter(name)) return { model: name };
   const adapter = loadAdapter(name);
   if (adapter.card?.recipe !== 'checker') throw new InputError(`${name} was not made by minuta train checker.`);

@@ -1,6 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { passageFolder } from '../../test/passages.ts';
 import { temporaryFolder, tinyPath } from '../../test/tiny.ts';
 import { evaluateChecker } from '../eval/checker.ts';
 import { loadClaims } from '../eval/claims.ts';
@@ -12,13 +12,7 @@ vi.stubEnv('MINUTA_HOME', join(folder, 'home'));
 const lines = ['The van is old.', 'I will send the order.'].map((text) => ({ speaker: 'Ana', text }));
 const notes = ['The van is old.', 'The order is old and the van is sent today.'];
 
-function dataWith(name, claims) {
-  mkdirSync(join(folder, name));
-  const passage = { id: 'p', source: 'invented', topic: '', lines, items: [], question: null };
-  for (const [file, row] of Object.entries({ train: passage, val: passage, claims: { id: 'p', claims } }))
-    writeFileSync(join(folder, name, `${file}.jsonl`), JSON.stringify(row));
-  return join(folder, name);
-}
+const dataWith = (name, claims) => passageFolder(join(folder, name), lines, { claims });
 
 // Both ways round, since the random model may happen to agree with one.
 test.each([0, 1])('a trained checker believes the note that it was taught is true: %d', async (truth) => {

@@ -1,6 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { passageFolder } from '../../test/passages.ts';
 import { temporaryFolder, tinyPath } from '../../test/tiny.ts';
 import { loadMarked } from '../eval/marks.ts';
 import { Spotter } from '../evidence/spotter.ts';
@@ -11,13 +11,7 @@ vi.stubEnv('MINUTA_HOME', join(folder, 'home'));
 const said = ['I will send the order.', 'The van is old.', 'We agreed to ship.'];
 const lines = said.map((text) => ({ speaker: 'Ana', text }));
 
-function dataWith(name, marks) {
-  mkdirSync(join(folder, name));
-  const passage = { id: 'p', source: 'invented', topic: '', lines, items: [], question: null };
-  for (const [file, row] of Object.entries({ train: passage, val: passage, marks: { id: 'p', marks } }))
-    writeFileSync(join(folder, name, `${file}.jsonl`), JSON.stringify(row));
-  return join(folder, name);
-}
+const dataWith = (name, marks) => passageFolder(join(folder, name), lines, { marks });
 
 test('a trained spotter gives each sentence the label that it was taught', async () => {
   const data = dataWith('good', { [said[0]]: 'task', [said[2]]: 'decision' });
