@@ -14,7 +14,7 @@ import type { MinutesSettings } from './options.ts';
  */
 export const DETAIL = {
   brief: { share: 0.55, notes: 2, wordsPerNote: 500 },
-  standard: { share: 0.8, notes: 5, wordsPerNote: 150 },
+  standard: { share: 0.8, notes: 5, wordsPerNote: 120 },
   full: { share: 1, notes: 6, wordsPerNote: 100 },
 } as const;
 

@@ -12,6 +12,7 @@ const spoken = (lines) => ({
   date: null,
   utterances: lines.map((text, at) => ({ speaker: at % 2 ? 'Ana' : 'Bo', start: null, end: null, text })),
 });
+const NO_RULING = { decision: /^$/ };
 const item = (kind, text, more) => ({ kind, text, confidence: 0.95, ...more });
 
 /** A real model cannot be made to commit each fault on demand, so this writer says what it is told to. */
@@ -188,6 +189,14 @@ describe('what the writer says is checked', () => {
     expect(minutes).toMatchObject({ topics: [{ notes: [{ text: notes[0].text }] }], dropped: 0 });
   });
 
+  test('of two notes that are equally in doubt, the one that matters more stands', async () => {
+    const texts = ['The compressor is 19 years old.', 'Repairs have cost 4,200 euros.'];
+    const follows = async (premise) => ({ [texts[0]]: -0.5, [texts[1]]: 1.5 })[premise] ?? 0;
+    const notes = texts.map((text) => item('note', text, { sureness: -0.45 }));
+    const { topics } = await minutesOf(depot, notes, { checker: async () => ({ follows, isTuned: true }) });
+    expect(topics[0].notes).toMatchObject([{ text: texts[1] }]);
+  });
+
   test('an action that the writer could hardly word is quoted, and chairing makes nobody an owner', async () => {
     const talk = spoken([
       'I will order the new ladders tomorrow.',
@@ -245,6 +254,49 @@ describe('what the writer says is checked', () => {
     ]);
     expect(topics[0].notes.map(({ text }) => text)).toEqual(['The main page loads slowly on phones.']);
     expect(decisions).toEqual([]);
+  });
+
+  test('a note may tell of a decision that the speech reports, if it passes as a decision would', async () => {
+    const talk = spoken(['Last week the board decided to sell the old van.', 'The main page loads slowly on phones.']);
+    const note = item('note', 'The board decided to sell the old van.');
+    const notesAt = async (odds) =>
+      (await minutesOf(talk, [note], { checker: async () => ({ follows: async () => odds }), heard: NO_RULING }))
+        .topics;
+    expect(await notesAt(3)).toMatchObject([{ notes: [{ text: note.text }] }]);
+    expect(await notesAt(1.5)).toEqual([]);
+  });
+
+  test.each([
+    ['So the board has decided to sell the old van.', 'Fine.', 'decision'],
+    ["So we've decided to sell the old van.", 'Fine.', 'decision'],
+    ['In 2019 the board decided to sell the old van.', 'Fine.', 'note'],
+    ['Our rival decided to sell the old van.', 'Fine.', 'note'],
+    ['So the board has decided to sell the old van.', 'No, that is wrong.', 'nothing'],
+    ['Has the board decided to sell the old van?', 'Fine.', 'nothing'],
+    ['If the board decided to sell the old van, we would need a trailer.', 'Fine.', 'nothing'],
+    ['The proposal to the board to sell the old van was defeated.', 'Fine.', 'nothing'],
+    ['The board could sell the old van.', 'Fine.', 'nothing'],
+  ])('after "%s" and "%s", a note that the board decided it makes: %s', async (said, reply, kind) => {
+    const note = item('note', 'The board decided to sell the old van.');
+    const { decisions, topics } = await minutesOf(spoken([said, reply]), [note], { heard: NO_RULING });
+    expect([decisions.length, topics.length]).toEqual([+(kind === 'decision'), +(kind === 'note')]);
+  });
+
+  test('the summary prefers the notes that the checker is surest of', async () => {
+    const said = [
+      'The depot will move to the ring road.',
+      'The fleet needs four more vans.',
+      'The supplier has released a fix for the scanners.',
+    ];
+    const summaryDoubting = async (doubted) => {
+      const checker = async () => ({ follows: async (_, claim) => (claim === doubted ? 0 : 5) });
+      const notes = said.map((text) => item('note', text));
+      return (await minutesOf(spoken(said), notes, { title: 'Depot', checker })).summary.slice(1);
+    };
+    for (const doubted of said)
+      expect(await summaryDoubting(doubted)).toMatchObject(
+        said.filter((text) => text !== doubted).map((text) => ({ text })),
+      );
   });
 
   test('the summary prefers news to talk about the call', async () => {

@@ -22,6 +22,7 @@ import type { DraftItem } from '../writers/writer.ts';
 import { mayCommit } from './excerpts.ts';
 import { isLikely } from './likelihood.ts';
 import { isBorneOut } from './remarks.ts';
+import { claimsDecision, kindOfReport } from './reported.ts';
 
 /** An item that has been cited and checked, but not yet numbered. */
 export type Reviewed = Omit<Item, 'id'> &
@@ -35,10 +36,6 @@ const HOUSEKEEPING = /\b(?:agenda|recordings)\b[^.]*\b(?:is|are) (?:available|in
 
 /** After a speaker's name. Of customers or a council it would be news. */
 const MOOD = /^ (?:(?:is|was) (?:confused|excited|glad|grateful)|appreciate[ds])\b/;
-
-/** On the validation passages nine in ten such notes were false, and would have passed the checks for a decision too. */
-const CLAIMS_A_DECISION =
-  /^(?:The (?:\S+ ){0,2}(?:group|team|community|committee|council|board|meeting|participants|maintainers)|It was) (?:has |have )?(?:decided|agreed)\b|^The decision (?:is|was) to\b/;
 
 /** Of the validation notes below this, a model judged none worth having. */
 const LEAST_WORTH = -1;
@@ -54,6 +51,10 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   if (kind === 'note' && isNoNote(meeting, range, draft)) return 'unlikely';
   const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
 
+  if (kind === 'note' && stands && claimsDecision(text)) {
+    const told = kindOfReport(meeting, text, citations);
+    return told ? { kind: told, text, citations, origin: 'model' } : 'failed';
+  }
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
 
   const taker =
@@ -100,8 +101,7 @@ function isNoNote(meeting: Meeting, range: Range, { text, worth = 0 }: DraftItem
     // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
     tellsOfVotes(meeting, text, range) ||
     ((COURTESY.test(text) || HOUSEKEEPING.test(text)) && !/\d/.test(text)) ||
-    claimOf(meeting, text).mentions.some(({ labels, after }) => labels.length > 0 && MOOD.test(after)) ||
-    CLAIMS_A_DECISION.test(text)
+    claimOf(meeting, text).mentions.some(({ labels, after }) => labels.length > 0 && MOOD.test(after))
   );
 }
 

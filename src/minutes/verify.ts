@@ -3,10 +3,11 @@ import { coreOfDecision, withoutLastClause, withoutStrayClause } from '../eviden
 import { cite, judge, type Meeting, type Range } from '../evidence/index.ts';
 import { type Checker, LEAST_FOLLOWS, truthQuestion, worthQuestion } from '../evidence/meaning.ts';
 import type { Draft, DraftItem } from '../writers/writer.ts';
+import { claimsDecision } from './reported.ts';
 import { citationsOf } from './review.ts';
 
-/** What the writer's sureness counts beside the checker's log odds, and the least of their sum: docs/checking.md. */
-const NOTE = { sureness: 4, least: -1.5 };
+/** What the writer's sureness and a note's worth count beside the checker's log odds, and the least of their sum: docs/checking.md. */
+const NOTE = { sureness: 4, worth: 0.5, least: -1.5 };
 const LEAST_ACTION_SURENESS = -0.85;
 
 /**
@@ -36,14 +37,17 @@ async function weighed(meeting: Meeting, range: Range, item: DraftItem, checker:
   for (const text of new Set([whole, shorter])) {
     const citations = citationsOf(meeting, range, { ...item, text });
     if (!judge(meeting, text, citations).stands) continue;
-    if (!isSure(item, await checker.follows(...truthQuestion(meeting, { kind: item.kind, text, citations })))) continue;
-    if (item.kind !== 'note' || !checker.isTuned) return { ...item, text };
-    return { ...item, text, worth: await checker.follows(...worthQuestion(text)) };
+    const isNote = item.kind === 'note';
+    const kind = isNote && claimsDecision(text) ? 'decision' : item.kind;
+    const follows = await checker.follows(...truthQuestion(meeting, { kind, text, citations }));
+    const truth = follows + (kind === 'note' ? NOTE.sureness * (item.sureness ?? 0) : 0);
+    const worth = isNote && checker.isTuned ? await checker.follows(...worthQuestion(text)) : undefined;
+    if (truth >= leastTruth({ ...item, kind, worth })) return { ...item, text, truth, worth };
   }
   return { ...item, doubtful: true };
 }
 
-function isSure({ kind, sureness }: DraftItem, odds: number): boolean {
-  if (kind === 'note' && sureness !== undefined) return odds + NOTE.sureness * sureness >= NOTE.least;
-  return odds >= LEAST_FOLLOWS[kind === 'decision' ? kind : 'other'];
+function leastTruth({ kind, sureness, worth = 0 }: DraftItem): number {
+  if (kind === 'note' && sureness !== undefined) return NOTE.least - NOTE.worth * worth;
+  return LEAST_FOLLOWS[kind === 'decision' ? kind : 'other'];
 }

@@ -14,8 +14,18 @@ export function anchorsIn(utterances: number, sentences: readonly Sentence[], an
   return held;
 }
 
-/** Each sign of weight is from 0 to 1. Talk that led to something is the best of them. */
-const WEIGHT = { outcomes: 2, support: 3, title: 1.5, anchors: 1, worth: 6, news: 1, dwelling: 4, procedure: -1.5 };
+/** Each sign of weight is from 0 to 1. Given more weight, truth fills the summary with what is safe and trivial. */
+const WEIGHT = {
+  truth: 4,
+  worth: 6,
+  dwelling: 4,
+  support: 3,
+  outcomes: 2,
+  title: 1.5,
+  anchors: 1,
+  news: 1,
+  procedure: -1.5,
+};
 /** An outcome belongs to the talk within this many words. */
 const REACH = 200;
 // Of true notes on the validation passages, a model judged two in three worth having if they told of a change or a need,
@@ -27,14 +37,14 @@ const PROCEDURE =
 /** The dwelling of a usual note. */
 const USUAL_DWELLING = 12;
 
-/** How much an item matters: by what it tells, what the checker thinks it worth, how long people dwelt on that, the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
+/** How much an item matters: by what it tells, how true and how much worth having the checker thinks it, how long people dwelt on that, the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
 export function weigher(
   meeting: Meeting,
   body: Body,
   drafts: readonly Draft[],
   held: readonly number[] = [],
 ): (item: Item) => number {
-  const worths = new Map(drafts.flatMap(({ items }) => items.map(({ text, worth }) => [text, worth])));
+  const drafted = new Map(drafts.flatMap(({ items }) => items.map((item) => [item.text, item])));
   const outcomes = [...body.decisions, ...body.actions, ...body.problems].map(({ citations }) => citations[0]!);
   const dwelling = dwellingIn(meeting);
   const weights = new Map<Item, number>();
@@ -48,7 +58,8 @@ export function weigher(
       title: countShared(named, claimOf(meeting, text).terms) / Math.max(named.size, 1),
       anchors: saturated(anchors),
       support: judge(meeting, text, citations).support,
-      worth: 1 / (1 + Math.exp(-(worths.get(text) ?? 0))),
+      truth: probability(drafted.get(text)?.truth),
+      worth: probability(drafted.get(text)?.worth),
       news: Number(NEWS.test(text)),
       dwelling: saturated(dwelling(text, [...near]) / USUAL_DWELLING),
       procedure: Number(PROCEDURE.test(text)),
@@ -77,4 +88,5 @@ function dwellingIn(meeting: Meeting): (text: string, utterances: readonly numbe
   };
 }
 
+const probability = (logOdds = 0): number => 1 / (1 + Math.exp(-logOdds));
 const saturated = (count: number): number => count / (count + 1);

@@ -30,6 +30,8 @@ export type DraftItem = {
   sureness?: number;
   /** Of a note: the checker's log odds that it is worth having. */
   worth?: number;
+  /** The checker's log odds that it is true, which for a note take in its sureness. */
+  truth?: number;
   /** Its words were said, but its meaning may not have been. */
   doubtful?: boolean;
   /** It ran past the limit and was cut off. */
