@@ -74,6 +74,12 @@ describe.each(below(program))('minuta $line', ({ line, words, command }) => {
     });
 });
 
+test('help whose reader has gone, as `head` does, ends quietly', async () => {
+  const { child, ended } = start(['ask', '--help']);
+  child.stdout.destroy();
+  expect(await ended).toMatchObject({ status: 0, stderr: '' });
+});
+
 test('a file named like a mistyped command is still read', async () => {
   writeFiles(root, { reed: '' });
   expect((await minuta(['reed'], root)).stderr).toBe('minuta: reed: The file is empty.\n');

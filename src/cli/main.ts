@@ -2,12 +2,15 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '../core/errors.ts';
 import { plainLine } from '../render/plain.ts';
+import { print } from './deliver.ts';
 import { explainMistakes } from './mistakes.ts';
 import { addReadCommand } from './read.ts';
 
 const program = new Command('minuta')
   .description('Cited minutes from a meeting transcript, written on your own machine')
   .exitOverride();
+// Help goes to `head` as often as results do, and `print` lets a reader leave early.
+program.configureOutput({ writeOut: (text) => void print(text) });
 explainMistakes(program);
 // `read` is run in loops and has no model to wait for, so it does not pay for loading the others.
 if (process.argv[2] === 'read') addReadCommand(program);
