@@ -25,17 +25,17 @@ const sequences = prompts.map(() => context.getSequence());
 for (const [at, sequence] of sequences.entries())
   await sequence.evaluateWithoutGeneratingNewTokens(prompts[at].slice(0, -1));
 const allRead = performance.now();
-const replies = await Promise.all(
-  sequences.map(async (sequence, at) => {
-    const tokens = [];
-    for await (const token of sequence.evaluate(prompts[at].slice(-1), { temperature: 0, yieldEogToken: true }))
-      if (tokens.push(token) === written) break;
-    return tokens;
-  }),
+const writers = sequences.map((sequence, at) =>
+  sequence.evaluate(prompts[at].slice(-1), { temperature: 0, yieldEogToken: true }),
 );
+// Each step asks for the sequences in their order. Left to run freely they come in any order, and then write more
+// slowly, and from each other's logits.
+const steps = [];
+while (steps.length < written) steps.push(await Promise.all(writers.map((writer) => writer.next())));
 const ended = performance.now();
-if (replies.some(({ length }) => length !== written)) throw new Error('A sequence stopped early.');
+if (steps.flat().some(({ done }) => done)) throw new Error('A sequence stopped early.');
+await Promise.all(writers.map((writer) => writer.return()));
 // The sample shows whether the converted model still writes sense.
-const sample = model.detokenize(replies[0]);
+const sample = model.detokenize(steps.map(([{ value }]) => value));
 console.log(JSON.stringify({ seconds: (ended - began) / 1000, writingSeconds: (ended - allRead) / 1000, sample }));
 await llama.dispose();
