@@ -11,6 +11,7 @@ import {
 } from '../eval/answers.ts';
 import { loadActs, loadQmsum, type MeetingCorpus, type SpeechKind } from '../eval/corpora.ts';
 import { defaultMethod } from '../eval/default-method.ts';
+import { evaluateEvidence } from '../eval/evidence.ts';
 import { loadQuestionFolder, loadSummaryFolder } from '../eval/folders.ts';
 import { type Case, predictAll, readPredictions, type System, sampleOf } from '../eval/predictions.ts';
 import { type Rival, reportOn, reportOnLines } from '../eval/report.ts';
@@ -80,6 +81,10 @@ export async function runAnalysis(flags: AnalysisFlags): Promise<void> {
   } finally {
     stop();
   }
+}
+
+export async function scoreEvidence({ data, split }: Pick<Flags, 'data' | 'split'>): Promise<void> {
+  print(await evaluateEvidence(data, split));
 }
 
 export async function scoreLines(predictions: string, references: string): Promise<void> {

@@ -16,18 +16,17 @@ const choice = <T extends string>(flags: string, description: string, choices: T
 
 /** The benchmarks of the two papers, on their corpora and on a user's own folder. */
 export function addPaperBenchmarks(benchmarks: Command): void {
-  const onCorpora = (name: string, description: string): Command =>
+  const onCorpora = (
+    name: string,
+    description: string,
+    sample = ` --adapter runs/mine --out runs/${name}.jsonl`,
+  ): Command =>
     benchmarks
       .command(name)
       .description(description)
       .requiredOption('--data <folder>', 'the public corpora')
       .addOption(choice('--split <name>', 'choose settings on val', ['val', 'test']).default('test'))
-      .addHelpText(
-        'after',
-        example(
-          `minuta eval ${name} --data corpora --adapter runs/mine --out runs/${name}${name === 'analysis' ? '' : '.jsonl'}`,
-        ),
-      );
+      .addHelpText('after', example(`minuta eval ${name} --data corpora${sample}`));
   const onFolder = (name: string, description: string, labels: string): Command =>
     benchmarks
       .command(name)
@@ -46,6 +45,9 @@ export function addPaperBenchmarks(benchmarks: Command): void {
   addAnswerOptions(onFolder('questions', 'ROUGE of answers on your own meetings', 'NAME.questions.jsonl')).action(
     async (flags: AnswerFlags) => (await run()).scoreAnswers('folder', flags),
   );
+  onCorpora('evidence', "citations for QMSum's own answers, against ExplainMeetSum; loads no model", '').action(
+    async (flags: AnswerFlags) => (await run()).scoreEvidence(flags),
+  );
   for (const corpus of ['ami', 'icsi'] as const) {
     const command = onCorpora(corpus, `ROUGE of summaries of ${corpus.toUpperCase()}, beside two controls`).addOption(
       speech(),
@@ -57,7 +59,11 @@ export function addPaperBenchmarks(benchmarks: Command): void {
   );
 
   const studies: Study[] = ['truncation', 'scorers', 'aggregation', 'ratio', 'damage'];
-  const analysis = onCorpora('analysis', 'the analysis of Reconstruct before Summarize on AMI, a line for each variant')
+  const analysis = onCorpora(
+    'analysis',
+    'the analysis of Reconstruct before Summarize on AMI, a line for each variant',
+    ' --adapter runs/mine --out runs/analysis',
+  )
     .requiredOption('--out <folder>', 'receives the predictions of each variant; run the same command again to resume')
     .addOption(choice('--only <studies...>', 'run these and not all', studies));
   addBartOptions(addCondenseOptions(analysis)).action(async (flags: AnalysisFlags) => (await run()).runAnalysis(flags));

@@ -158,7 +158,7 @@ export async function filesUnder(folder: string): Promise<string[]> {
     .sort();
 }
 
-async function readJson<T>(path: string, schema: z.ZodType<T>): Promise<T> {
+export async function readJson<T>(path: string, schema: z.ZodType<T>): Promise<T> {
   try {
     return schema.parse(JSON.parse(await readFile(path, 'utf8')));
   } catch (cause) {
