@@ -71,6 +71,11 @@ describe('an answer', () => {
     expect(answer.sentences).toMatchObject([{ origin: 'quote', text: expect.stringMatching(/(19|nineteen) years/) }]);
   });
 
+  test('that strays from the question is not replaced by speech on another subject', async () => {
+    const { answer } = await ask(depot, 'Who services the forklift?', ['The compressor is 91 years old.']);
+    expect(answer).toMatchObject({ answered: false, sentences: [] });
+  });
+
   test('to "when" must hold a time', async () => {
     const { answer } = await ask(depot, 'When was the compressor repaired?', ['The compressor was repaired.']);
     expect(answer.answered).toBe(false);

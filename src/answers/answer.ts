@@ -3,7 +3,7 @@ import type { Answer, Item, Minutes } from '../core/types.ts';
 import { cutIntoPassages, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
 import { relevantStretches } from '../relevance/stretches.ts';
 import type { Writer } from '../writers/writer.ts';
-import { checkSentence, isResponsive } from './check.ts';
+import { bearsOn, checkSentence, isResponsive } from './check.ts';
 import { itemsAbout } from './from-minutes.ts';
 import { scopeOf } from './scope.ts';
 import type { Study } from './study.ts';
@@ -52,7 +52,7 @@ export async function answerQuestion(
       onSentence(text) {
         if (most === 1 && !isResponsive(meeting, question, text)) return;
         const item = checkSentence(meeting, text, read);
-        if (item?.origin === 'quote' && isExcerpt) quote ??= item;
+        if (item?.origin === 'quote' && isExcerpt && bearsOn(meeting, question, item.text)) quote ??= item;
         // A sentence that has been shown is never reworded, so a repeat is left out rather than merged.
         if (
           item?.origin !== 'model' ||

@@ -3,6 +3,7 @@ import { withoutStrayClause } from '../evidence/clauses.ts';
 import { citeAmong, judge, type Meeting, quotation } from '../evidence/index.ts';
 import { claimOf, says } from '../evidence/meeting.ts';
 import { timePhrases } from '../evidence/times.ts';
+import { countShared } from '../transcript/terms.ts';
 
 type Checked = Omit<Item, 'id'>;
 
@@ -26,6 +27,11 @@ export function checkSentence(meeting: Meeting, written: string, read: readonly 
   const { stands, support } = judge(meeting, claim, citations);
   if (stands) return { text, citations, origin: 'model' };
   return support >= WORTH_QUOTING ? { text: quotation(meeting, text, citations), citations, origin: 'quote' } : null;
+}
+
+/** A reply that strayed from the question leads to speech that has nothing to do with it. */
+export function bearsOn(meeting: Meeting, question: string, quoted: string): boolean {
+  return countShared(claimOf(meeting, question).terms, claimOf(meeting, quoted).terms) > 0;
 }
 
 const WHEN =
