@@ -12,6 +12,8 @@ const project = join(folder, 'Conseil général');
 const env = {
   ...process.env,
   MINUTA_HOME: join(folder, 'dossier privé'),
+  // A model that another tool has cached must not stand in for one that the check lacks.
+  HF_HUB_CACHE: join(folder, 'hub'),
   HF_HUB_OFFLINE: '1',
   // An npm that runs install scripts would otherwise download CUDA.
   ONNXRUNTIME_NODE_INSTALL: 'skip',
@@ -41,7 +43,8 @@ try {
   cpSync('examples/library-move.txt', join(project, 'à lire', 'réunion 1.txt'));
   cpSync('test/fixtures/tiny/llama', join(project, 'petit modèle'), { recursive: true });
   cpSync('test/fixtures/tiny/deberta', join(project, 'petit juge'), { recursive: true });
-  const model = ['--model', './petit modèle', '--checker', './petit juge'];
+  cpSync('test/fixtures/tiny/spotter', join(project, 'petite oreille'), { recursive: true });
+  const model = ['--model', './petit modèle', '--checker', './petit juge', '--spotter', './petite oreille'];
 
   // The tiny model writes nonsense, all of which the checks drop.
   npx(project, 'minuta', 'à lire/réunion 1.txt', ...model, '-o', 'procès verbal.json', '-o', 'procès verbal.docx');
