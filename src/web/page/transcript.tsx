@@ -34,6 +34,7 @@ const STEPS: Record<string, number> = {
 
 export function TranscriptPane({ utterances, minutes, spotlight, onAdd, onClose }: Props): VNode {
   const scroller = useRef<HTMLDivElement>(null);
+  const settling = useRef(0);
   const [picked, setPicked] = usePicked(scroller);
   const [cursor, setCursor] = useState(0);
   const [heatOn, setHeatOn] = useState(false);
@@ -53,7 +54,10 @@ export function TranscriptPane({ utterances, minutes, spotlight, onAdd, onClose 
     setCursor(line);
     rowOf(line)?.scrollIntoView({ block: 'center' });
     // The blocks around it get their true heights only once they are near the window.
-    requestAnimationFrame(() => requestAnimationFrame(() => rowOf(line)?.scrollIntoView({ block: 'center' })));
+    cancelAnimationFrame(settling.current);
+    settling.current = requestAnimationFrame(() => {
+      settling.current = requestAnimationFrame(() => rowOf(line)?.scrollIntoView({ block: 'center' }));
+    });
   }
 
   useLayoutEffect(() => {
@@ -77,6 +81,8 @@ export function TranscriptPane({ utterances, minutes, spotlight, onAdd, onClose 
     const step = STEPS[event.key];
     if (step === undefined) return;
     event.preventDefault();
+    // A scroll that is still to come would take the cursor back.
+    cancelAnimationFrame(settling.current);
     const line = Math.max(0, Math.min(utterances.length - 1, (lineOf(event.target) ?? cursor) + step));
     setCursor(line);
     rowOf(line)?.scrollIntoView({ block: 'nearest' });
