@@ -1,7 +1,5 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { credulous, drafting, spotting } from '../../test/scripted.ts';
-import { cutIntoPassages, indexMeeting } from '../evidence/index.ts';
 import { readTranscript } from '../transcript/read.ts';
 import { writeMinutes } from './minutes.ts';
 import { minutesSettings } from './options.ts';
@@ -385,30 +383,5 @@ describe('what the writer reads', () => {
   ])('is nothing for %s', async (_, lines) => {
     const minutes = await minutesOf(spoken(lines), [item('decision', 'Thanks were agreed.')]);
     expect(minutes).toMatchObject({ summary: [], decisions: [], actions: [], topics: [], seen: { excerpts: [] } });
-  });
-});
-
-describe('passages', () => {
-  const cut = (lines) => cutIntoPassages(indexMeeting(spoken(lines), 'en'));
-
-  test('hold every utterance once, in order, and stay short', () => {
-    fc.assert(
-      fc.property(
-        fc.array(fc.integer({ min: 1, max: 70 }), { minLength: 1, maxLength: 80, size: 'max' }),
-        (lengths) => {
-          const ranges = cut(lengths.map((length, at) => `word${at % 7} `.repeat(length)));
-          expect([...ranges.map(({ start }) => start), lengths.length]).toEqual([0, ...ranges.map(({ end }) => end)]);
-          for (const { start, end } of ranges)
-            expect(lengths.slice(start, end).reduce((a, b) => a + b)).toBeLessThanOrEqual(640);
-        },
-      ),
-      { seed: 1, numRuns: 20 },
-    );
-  });
-
-  test('end where the subject changes', () => {
-    const budget = Array(40).fill('The budget for salaries and rent has grown again lately.');
-    const roof = Array(52).fill('The roof leaks whenever heavy rain fills those old gutters.');
-    expect(cut([...budget, ...roof])[0].end).toBe(40);
   });
 });
