@@ -14,6 +14,9 @@ const run = (): Promise<typeof import('./eval-papers-run.ts')> => import('./eval
 const choice = <T extends string>(flags: string, description: string, choices: T[]): Option =>
   new Option(flags, description).choices(choices);
 
+const leaningOption = (): Option =>
+  new Option('--no-leaning', "paper: do not favour the meeting's own words, as the paper does not");
+
 /** The benchmarks of the two papers, on their corpora and on a user's own folder. */
 export function addPaperBenchmarks(benchmarks: Command): void {
   const onCorpora = (
@@ -66,7 +69,9 @@ export function addPaperBenchmarks(benchmarks: Command): void {
   )
     .requiredOption('--out <folder>', 'receives the predictions of each variant; run the same command again to resume')
     .addOption(choice('--only <studies...>', 'run these and not all', studies));
-  addBartOptions(addCondenseOptions(analysis)).action(async (flags: AnalysisFlags) => (await run()).runAnalysis(flags));
+  addBartOptions(addCondenseOptions(analysis))
+    .addOption(leaningOption())
+    .action(async (flags: AnalysisFlags) => (await run()).runAnalysis(flags));
 
   benchmarks
     .command('rouge')
@@ -100,6 +105,7 @@ function addSummaryOptions(command: Command): Command {
     .addOption(methodOption('passages is the default of summarize').default('paper'))
     .addOption(fitOption("paper: bucket the meeting, cut a part away, or keep only anchors (default: the adapter's)"))
     .addOption(choice('--scorer <name>', 'paper: what makes a token an anchor (default: scaled-attention)', scorers))
+    .addOption(leaningOption())
     .addOption(choice('--damage <how>', 'paper: replace or remove anchors', damages))
     .option(
       '--damage-share <share>',

@@ -26,6 +26,8 @@ export type BeamOptions = {
   noRepeatNgram: number;
   /** Stop once `beams` sequences have finished, even if an open one is doing better than they did. */
   earlyStopping: boolean;
+  /** Change the scores before the limits above do. */
+  filters?: readonly Filter[];
   signal?: AbortSignal;
 };
 
@@ -41,7 +43,7 @@ type Search = { open: Beam[]; finished: Finished[] };
 export async function beamSearch(step: BeamStep, inputs: number, options: BeamOptions): Promise<number[][]> {
   checkOptions(options);
   const { beams, startToken, signal } = options;
-  const filters = filtersFor(options);
+  const filters = [...(options.filters ?? []), ...filtersFor(options)];
   let searches = Array.from(
     { length: inputs },
     (): Search => ({ open: [{ sequence: [startToken], score: 0, parent: 0 }], finished: [] }),

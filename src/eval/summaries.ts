@@ -19,13 +19,21 @@ export async function reconstructBeforeSummarize(
 ): Promise<System> {
   const summarizer = await models.summarizer(task);
   const { window, views, anchorRatio, aggregation, scorer = 'scaled-attention', damage, limits = {} } = options;
-  const { fit = summarizer.card?.fit ?? 'buckets' } = options;
+  const { fit = summarizer.card?.fit ?? 'buckets', leaning = true } = options;
   const reconstructor = await models.reconstructor(task);
   const finder = await rememberTraces(reconstructor);
   const remembering = { summarizer: models.summarizer, reconstructor: async () => finder };
   const anchoring = [finder.fingerprint, window, views, anchorRatio, aggregation, scorer];
   return {
-    identity: [summarizer.fingerprint, summarizer.generationWith(limits), fit, damage, anchoring],
+    identity: [
+      summarizer.fingerprint,
+      summarizer.generationWith(limits),
+      summarizer.card?.usualMeeting,
+      [limits.minLength, leaning],
+      fit,
+      damage,
+      anchoring,
+    ],
     trainedOn: [...(summarizer.card?.meetings ?? []), ...reconstructor.trainedOn],
     predict: ({ meeting }, writing) => draftPaperSummary(meeting, options, remembering, writing),
   };

@@ -2,17 +2,19 @@ import { expect, test, vi } from 'vitest';
 import { tiny } from '../../test/tiny.ts';
 import { answerAsPaper } from '../answers/paper.ts';
 import { studyMeeting } from '../answers/study.ts';
+import { tokenizeMeeting } from '../condense/windows.ts';
+import { cleanSentences } from '../transcript/clean.ts';
 import { readTranscript } from '../transcript/read.ts';
 import { readerOf } from '../writers/bart.ts';
 import { minutesSettings } from './options.ts';
-import { writePaperMinutes } from './paper.ts';
+import { draftPaperSummary, writePaperMinutes } from './paper.ts';
 
 // The tiny BART writes nonsense, so its text is given here, to test what becomes of it.
 const reader = readerOf(tiny('bart').checkpoint);
 const writing = (text) => ({
   reader,
   card: undefined,
-  generationWith: () => ({ minLength: 10 }),
+  generationWith: () => ({ minLength: 10, maxLength: 50 }),
   write: vi.fn(async () => text),
 });
 const TEXT =
@@ -33,6 +35,31 @@ test('the summary keeps only what the speech bears out, and says that it is only
     dropped: 4,
     warnings: [expect.stringContaining('only a summary')],
   });
+});
+
+test.each([
+  [1, 10],
+  [4, 5],
+  [1 / 4, 20],
+  [1 / 100, 46],
+])('where the usual meeting is %d times this one, the summary has at least %d tokens', async (times, minLength) => {
+  const { ids } = tokenizeMeeting(cleanSentences(transcript.utterances), reader.tokenizer);
+  const summarizer = { ...writing(TEXT), card: { usualMeeting: { tokens: times * ids.length, counts: {} } } };
+  await draftPaperSummary(transcript, minutesSettings({}), { ...models, summarizer: async () => summarizer });
+  expect(summarizer.write.mock.calls[0][1]).toEqual({ minLength });
+});
+
+test('a least length that is given is not scaled, and leaning can be left out', async () => {
+  const summarizer = { ...writing(TEXT), card: { usualMeeting: { tokens: 1, counts: {} } } };
+  for (const options of [{ limits: { minLength: 7 } }, { leaning: false }])
+    await draftPaperSummary(
+      transcript,
+      { ...minutesSettings({}), ...options },
+      { ...models, summarizer: async () => summarizer },
+    );
+  const [given, plain] = summarizer.write.mock.calls;
+  expect(given[1]).toEqual({ minLength: 7 });
+  expect([given[2].filters.length, plain[2].filters.length]).toEqual([1, 0]);
 });
 
 test('an answer is checked in the same way, and one with nothing left is no answer', async () => {

@@ -16,7 +16,15 @@ import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
 import { splitSentences } from '../transcript/sentences.ts';
 import { requireEnglish } from '../writers/bart.ts';
-import { anchorMeeting, type Damage, damageAnchors, summarySource } from '../writers/bart-summary.ts';
+import { leaningFrom } from '../writers/bart-leaning.ts';
+import {
+  anchorMeeting,
+  type Damage,
+  damageAnchors,
+  summaryLength,
+  summarySource,
+  tokensRead,
+} from '../writers/bart-summary.ts';
 import { numbered } from './assemble.ts';
 import type { Models } from './minutes.ts';
 
@@ -25,9 +33,14 @@ export type PaperSummaryOptions = AnchorOptions & {
   fit?: Fit;
   damage?: Damage;
   limits?: Partial<Generation>;
+  /** Favour the words that set this meeting apart, which the paper does not. Default: true. */
+  leaning?: boolean;
 };
 
 type PaperModels = Pick<Models, 'summarizer'> & { reconstructor(task: Task): Promise<Pick<Reconstructor, 'anchors'>> };
+
+/** The least length stays this far under the most, so that the last sentence has room to end. */
+const LEAST_OF_MOST = 0.92;
 
 const SUMMARY_ONLY =
   "The paper's method writes only a summary. Decisions, actions and problems were not looked for; the default method finds them.";
@@ -40,14 +53,22 @@ export async function draftPaperSummary(
   task: Task = {},
 ): Promise<string> {
   const summarizer = await models.summarizer(task);
-  const { fit = summarizer.card?.fit ?? 'buckets', damage, limits } = options;
+  const { reader, card } = summarizer;
+  const { fit = card?.fit ?? 'buckets', damage, limits = {}, leaning = true } = options;
   const sentences = cleanSentences(utterances);
-  const meeting = await anchorMeeting(summarizer.reader, sentences, fit, async () =>
+  const meeting = await anchorMeeting(reader, sentences, fit, async () =>
     (await models.reconstructor(task)).anchors(sentences, options, task),
   );
   if (meeting.ids.length === 0) return '';
-  const source = summarySource(summarizer.reader, damage ? damageAnchors(meeting, damage) : meeting, fit);
-  return summarizer.write(source, limits, task);
+  const given = damage ? damageAnchors(meeting, damage) : meeting;
+  const source = summarySource(reader, given, fit);
+  const usual = card?.usualMeeting;
+  if (!usual) return summarizer.write(source, limits, task);
+
+  const { minLength, maxLength } = summarizer.generationWith(limits);
+  const grown = Math.min(summaryLength(minLength, meeting.ids.length / usual.tokens), maxLength * LEAST_OF_MOST);
+  const filters = leaning ? [leaningFrom(usual, tokensRead(reader, given, fit), reader.tokenizer)] : [];
+  return summarizer.write(source, { minLength: Math.round(grown), ...limits }, { ...task, filters });
 }
 
 /** Minutes that hold the paper's summary, with each sentence cited and checked, and nothing else. */

@@ -39,11 +39,19 @@ export type Generation = z.infer<typeof generationSchema>;
 export const FITS = ['buckets', 'right', 'left', 'middle', 'random', 'anchors'] as const;
 export type Fit = (typeof FITS)[number];
 
+const usualMeetingSchema = z.object({
+  tokens: z.int().positive(),
+  counts: z.record(z.string(), z.number().nonnegative()),
+});
+/** What a summarizer was trained on: the length for which its `minLength` holds, and how often such a meeting says each piece of a word. */
+export type UsualMeeting = z.infer<typeof usualMeetingSchema>;
+
 const usageSchema = z.object({
   generation: generationSchema.optional(),
   /** The weight of relevance in joint attention. */
   beta: z.number().min(0).max(1).optional(),
   fit: z.enum(FITS).optional(),
+  usualMeeting: usualMeetingSchema.optional(),
 });
 /** How an adapter was trained to be run. */
 export type Usage = z.infer<typeof usageSchema>;

@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { temporaryFolder, tinyPath } from '../../test/tiny.ts';
-import { adaptedModules, loadAdapter } from '../models/adapter.ts';
+import { adaptedModules, loadAdapter, loraNames, saveAdapter } from '../models/adapter.ts';
 import { swapNames } from './names.ts';
 import { train } from './train.ts';
 
@@ -66,6 +66,21 @@ describe.each([
     expect(weights('resumed').equals(weights('whole'))).toBe(true);
     await run('reseeded', { seed: 2 });
     expect(weights('reseeded').equals(weights('whole'))).toBe(false);
+  });
+
+  test('an adapter to start from keeps its weights, and gains the layers that it lacks', async () => {
+    const whole = loadAdapter(join(folder, recipe, 'whole'));
+    const kept = loraNames(adaptedModules(whole).at(-1));
+    const adapter = join(folder, recipe, 'part');
+    await saveAdapter(
+      adapter,
+      { ...whole, values: new Map(kept.map((name) => [name, whole.values.get(name)])) },
+      whole.card,
+    );
+    await run('grown', { adapter, steps: 1, learningRate: 1e-12, rank: 2 });
+    const grown = loadAdapter(join(folder, recipe, 'grown'));
+    expect(adaptedModules(grown)).toEqual(adaptedModules(whole));
+    for (const name of kept) expect(grown.values.get(name)).toEqual(whole.values.get(name));
   });
 
   test("another run's checkpoint is left alone", async () => {

@@ -31,7 +31,7 @@ export type TrainOptions = Task &
     out: string;
     /** Default: the base of `adapter`, or else the recipe's. */
     model?: string;
-    /** An adapter to start from. Its `beta` and `fit` hold unless others are given. */
+    /** An adapter to start from. Its `beta` and `fit` hold unless others are given, and it gains the recipe's layers that it lacks. */
     adapter?: string;
     rank?: number;
     /** Of the frozen weights, forwards and backwards. Default: int8. */
@@ -65,8 +65,10 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
     throw new InputError(`${path} must hold at least two meetings: one to train on and one to validate on.`);
   }
 
+  const fresh = initialLora(checkpoint, recipe.modules(checkpoint), start?.rank ?? rank, settings.seed);
   const lora = {
-    ...(start ?? initialLora(checkpoint, recipe.modules(checkpoint), rank, settings.seed)),
+    ...(start ?? fresh),
+    values: new Map([...fresh.values, ...(start?.values ?? [])]),
     invocation: data.activation?.invocation,
   };
   const identity = [

@@ -38,12 +38,18 @@ function tokensAt(places: MeetingTokens['places'], anchors: readonly Place[]): n
 /** The meeting in as many vectors as BART can read: bucketed (Tan et al., 2023, section 2.2) or truncated (4.3). */
 export function summarySource(reader: Reader, meeting: Anchored, fit: Fit): Source {
   const { config, embed } = reader;
-  const { ids, anchors } = meeting;
-  const speech =
-    fit === 'buckets'
-      ? poolBuckets(embed(ids), config.d_model, assignBuckets(ids.length, anchors, roomIn(reader)))
-      : embed(truncate(meeting, roomIn(reader), fit));
+  const ids = tokensRead(reader, meeting, fit);
+  const speech = poolBuckets(
+    embed(ids),
+    config.d_model,
+    assignBuckets(ids.length, fit === 'buckets' ? meeting.anchors : [], roomIn(reader)),
+  );
   return { source: joinEmbeddings([embed([config.bos_token_id]), speech, embed([config.eos_token_id])]) };
+}
+
+/** The tokens that reach BART, pooled or not. */
+export function tokensRead(reader: Reader, meeting: Anchored, fit: Fit): number[] {
+  return fit === 'buckets' ? meeting.ids : truncate(meeting, roomIn(reader), fit);
 }
 
 /** `fit` names the part that is cut away, or with `anchors` all that is kept. */
@@ -65,6 +71,9 @@ export function truncate({ ids, anchors }: Anchored, room: number, fit: Exclude<
         .map((at) => ids[at]!);
   }
 }
+
+/** What a summary of `length` becomes for a meeting `times` as long. The training sets of AMI and ICSI fit a square root. */
+export const summaryLength = (length: number, times: number): number => length * Math.sqrt(times);
 
 export const DAMAGES = ['substitute-random', 'substitute-frequent', 'delete-random', 'delete-ranked'] as const;
 

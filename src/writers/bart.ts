@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
 import type { Task } from '../core/progress.ts';
 import type { Language } from '../core/types.ts';
+import type { BeamOptions } from '../decode/beam.ts';
 import { type Card, type Generation, loadAdapter } from '../models/adapter.ts';
 import { type BartConfig, bartConfig } from '../models/bart.ts';
 import type { Source } from '../models/bart-source.ts';
@@ -75,7 +76,11 @@ export class BartWriter {
     return { ...this.generation, ...limits };
   }
 
-  async write(source: Source, limits: Partial<Generation> = {}, task: Task = {}): Promise<string> {
+  async write(
+    source: Source,
+    limits: Partial<Generation> = {},
+    task: Task & Pick<BeamOptions, 'filters'> = {},
+  ): Promise<string> {
     const { config, tokenizer } = this.reader;
     const generation = this.generationWith(limits);
     this.network ??= await this.loadNetwork(task);
