@@ -63,7 +63,7 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     moves: `i (?:will |would |would like to |so )?move(?! on| the \\w+ (?:to|over|up|back)), so moved, (?:make|making|is|have) a motion, ^(?:the )?motion (?:is )?(?:to|that|by), moved (?:by|that), be it resolved`,
     choice: `^(?:okay[,]? |ok[,]? |right[,]? |fine[,]? |so[,]? )*then, we (?:just )?(?:should|do|keep|take|use|stay|leave|drop|skip|make|go|say|want), for now, from now on, keep it, stick, go with, go for, leave it, sounds good, good (?:plan|idea), that is (?:it|fine|the plan), do (?:it|that)`,
     errand: `send, e-?mail, ring, call, write, draft, book, post, share, check, ask, reach out, follow up, (?:a )?look (?:at|into), make sure, find out, let \\w+ know, work on, set up, action items?, circulate, review, talk to, get back, ping, prepare, update`,
-    pronoun: `it, that, them, those, him, her, one`,
+    pronoun: `it, that(?! (?:i|you|we|they)\\b), them, those, him, her, one`,
     passes: `carried, carries, passe[sd], approved, adopted, granted, ayes have it`,
     fails: `(?:motion|amendment|resolution|that|it) (?:\\w+ )?(?:fails|failed|falls|is lost), defeated, rejected, denied, voted down, not (?:carried|approved|adopted|granted)`,
     hedge: `maybe, perhaps, might, possibly, what if, how about, what about, i wonder, would be (?:nice|good|great|cool)

@@ -78,6 +78,12 @@ describe('judge', () => {
     ['The depot will hire two drivers and lease a van for the summer.', 'unsupported'],
   ])('%s: %s', (text, fault) => expect(faultOf(depot, text)).toBe(fault));
 
+  it.each([
+    ['The meeting moves to nine nine nine am.', 'The meeting moves to 9.9.9 am.', 'number'],
+    ['The meeting moves to nine nine nine am.', 'The meeting moves to 9 am.', null],
+    ['The server moves to 1.1.1 now.', 'The server moves to 1.1.1.', null],
+  ])('a stutter is no version: %s %s', (said, text, fault) => expect(faultOf(meetingOf([said]), text)).toBe(fault));
+
   it('catches a vote with the wrong outcome', () => {
     const vote = meetingOf(['I move that we repave Elm Street.', 'Second.', 'All in favour?', 'The motion fails.']);
     expect(faultOf(vote, 'The motion to repave Elm Street was approved.')).toBe('negation');

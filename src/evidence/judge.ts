@@ -18,6 +18,9 @@ const LEAST_SUPPORT = 0.34;
 /** How far "beside" reaches, in words. A subject is named once and then called "it" for a long while. */
 const REACH = { term: 40, number: 40, speaker: 25, name: 200 };
 
+/** What the writer makes of "nine, nine, nine". A version's parts are checked one by one, so each would pass. */
+const STUTTERED = /(?<![\d.])(\d+)(?:\.\1){2,}(?!\.?\d)/g;
+
 /** Whether the cited speech bears a sentence out, and if not, why. */
 export function judge(meeting: Meeting, text: string, citations: readonly number[]): Verdict {
   const claim = claimOf(meeting, text);
@@ -39,6 +42,8 @@ export function judge(meeting: Meeting, text: string, citations: readonly number
     if (labels.length > 0) for (const value of valuesStated(name, meeting.language)) heard.add(value);
   }
   if (!claim.values.every((value) => wasSaid(value, heard))) return verdict('number');
+  const written = within(REACH.number).flatMap(({ sentences }) => sentences.map((said) => said.text));
+  if (text.match(STUTTERED)?.some((figure) => !written.some((said) => said.includes(figure)))) return verdict('number');
   return verdict(flipsNegation(meeting, claim, citations) ? 'negation' : null);
 }
 

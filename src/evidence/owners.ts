@@ -75,7 +75,10 @@ export function settleOwner(
   for (const [at, sentence] of sentences.entries()) {
     const bearing = remark ? 1 : 0.2 + 0.8 * bearings[at]!;
     for (const [person, weight] of takers(meeting, sentence, citations)) {
-      if (taker && taker.person !== person && isOtherWork(meeting, sentence, task) && !handsOn(sentence)) continue;
+      const mayBeOther = taker
+        ? taker.person !== person
+        : task.size > 0 && !remark && !says(meeting, sentence, 'pronoun');
+      if (mayBeOther && isOtherWork(meeting, sentence, task) && !handsOn(sentence)) continue;
       credit(person, weight * bearing);
       if (weight > WEIGHT.plan || person !== sentence.speaker) candidates.add(person);
       if (person === null || weight < WEIGHT.accepted || bearing < 0.6) continue;

@@ -1,6 +1,6 @@
-import { fold } from '../transcript/terms.ts';
+import { countShared, fold } from '../transcript/terms.ts';
 import { MOST_CITATIONS } from './cite.ts';
-import { type Meeting, type Range, type Sentence, says } from './meeting.ts';
+import { claimOf, type Meeting, type Range, type Sentence, says } from './meeting.ts';
 import { timePhrases } from './times.ts';
 
 /** A task's deadline is said within this many utterances after the words that describe it. */
@@ -13,14 +13,20 @@ const REACH = 3;
 export function withTaking(
   meeting: Meeting,
   citations: readonly number[],
-  { owner, due }: { owner?: string | null; due?: string | null },
+  { text, owner, due }: { text: string; owner?: string | null; due?: string | null },
   { end }: Range,
 ): number[] {
   const [time] = timePhrases(due ?? '', meeting.language);
   if (!owner || !time || citations.length === MOST_CITATIONS) return [...citations];
+  const { terms } = claimOf(meeting, text);
+  // "We'll have the spec up by June" dates a task only if it names it.
+  const plans = (said: Sentence): boolean => says(meeting, said, 'plan') && countShared(terms, said.terms) >= 2;
   const takesOn = (said: Sentence): boolean =>
     !says(meeting, said, 'not') &&
-    (says(meeting, said, 'promise') || says(meeting, said, 'accept') || fold(said.text).startsWith(fold(time.words)));
+    (says(meeting, said, 'promise') ||
+      says(meeting, said, 'accept') ||
+      plans(said) ||
+      fold(said.text).startsWith(fold(time.words)));
   const holds = (at: number): boolean =>
     at < end &&
     meeting.lines[at]!.sentences.some(

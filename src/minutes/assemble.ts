@@ -1,7 +1,15 @@
 import type { Item, ItemKind, Minutes } from '../core/types.ts';
 import { applyReversals, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
 import type { Draft } from '../writers/writer.ts';
-import { addsNothing, saysTheSame, sharesSubject, touches, withSecondLooks, withWordedRemarks } from './repeats.ts';
+import {
+  addsNothing,
+  restates,
+  saysTheSame,
+  sharesSubject,
+  touches,
+  withSecondLooks,
+  withWordedRemarks,
+} from './repeats.ts';
 import { assignsWork, type Reviewed, review } from './review.ts';
 import { rulingsIn } from './rulings.ts';
 import { topicTitle } from './titles.ts';
@@ -48,6 +56,7 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
   const outcomes = [...decisions, ...actions, ...problems];
   const notes = section(standing('note'))
     .filter((note) => !reassigns(note) && !outcomes.some((outcome) => addsNothing(meeting, note, outcome)))
+    .filter((note, at, all) => !all.slice(0, at).some((earlier) => restates(meeting, note, earlier)))
     .map(numbered('n'));
 
   const parts = passages.flatMap(({ draft, range, isSecondLook }) => {

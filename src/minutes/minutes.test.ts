@@ -33,11 +33,13 @@ async function minutesOf(transcript, items, { title = 'Cold room', checker = cre
 }
 
 describe('what the writer says is checked', () => {
-  test('a wrong owner is left out, and an invented deadline gives way to the speech', async () => {
+  test('a wrong owner and an invented deadline give way to the speech', async () => {
     const { actions } = await minutesOf(depot, [
       item('action', 'Send the purchase order.', { owner: 'Tom Whitlock', due: 'by Monday' }),
     ]);
-    expect(actions).toMatchObject([{ owner: null, dueDate: '2025-03-14', origin: 'model', done: false }]);
+    expect(actions).toMatchObject([
+      { owner: 'Okafor, Adaeze (Finance)', dueDate: '2025-03-14', origin: 'model', done: false },
+    ]);
     expect(depot.utterances[actions[0].citations[0]].text).toContain('purchase order');
   });
 
@@ -101,6 +103,51 @@ describe('what the writer says is checked', () => {
       item('action', 'Get contract reviewers.', { owner: 'Ana', due: 'today' }),
     ]);
     expect(actions).toMatchObject([{ owner: 'Ana', due: 'today', citations: [0, 1] }]);
+  });
+
+  test.each([
+    ['has no part in it', 'Cy', 'Bo'],
+    ['is named in it', 'Ana', null],
+  ])("a task promised word for word, where the writer's owner %s", async (_, proposed, owner) => {
+    const call = spoken(["The deck came from Ana. I'll post the slides and share them."]);
+    for (const speaker of ['Ana', 'Cy']) call.utterances.unshift({ speaker, start: null, end: null, text: 'Morning.' });
+    const { actions } = await minutesOf(call, [item('action', 'Post the slides and share them.', { owner: proposed })]);
+    expect(actions).toMatchObject([{ owner }]);
+  });
+
+  test('"we" can date a task that they name, and a promise of something else gives it no owner', async () => {
+    const call = spoken([
+      'Lena has been working on the seating spec, which we will share with the wider community for feedback.',
+      "We'll have the seating spec up by Friday. I'll make sure that you are aware.",
+    ]);
+    call.utterances[1].speaker = 'Bo';
+    const { actions } = await minutesOf(
+      call,
+      [item('action', 'Share the seating spec with the wider community.', { owner: 'Bo', due: 'by Friday' })],
+      { heard: { action: /will share/ } },
+    );
+    expect(actions).toMatchObject([{ owner: null, due: 'by Friday' }]);
+  });
+
+  test.each([
+    ['The guide is for new laptop installs on the office network, at first.', 1],
+    ['The guide to new laptop installs on the office network takes 20 minutes.', 2],
+  ])('after a note that says as much, "%s" leaves %d', async (second, count) => {
+    const call = spoken([
+      'The guide is aimed at new laptop installs on the office network, the first run, and takes 20 minutes.',
+    ]);
+    const notes = ['The guide is aimed at new laptop installs on the office network, for their run.', second];
+    const { topics } = await minutesOf(
+      call,
+      notes.map((text) => item('note', text)),
+    );
+    expect(topics[0].notes).toHaveLength(count);
+  });
+
+  test("the notes of a call's close stay out of the summary", async () => {
+    const notes = [item('note', 'The compressor is 19 years old.')];
+    const { summary, topics } = await minutesOf(depot, notes, { title: 'Cold room wrap-up' });
+    expect([summary.length, topics[0].notes.length]).toEqual([0, 1]);
   });
 
   test('a task of nobody in particular keeps only the deadline that the writer saw', async () => {

@@ -1,11 +1,12 @@
 import type { Meeting, Mergeable } from '../evidence/index.ts';
-import { claimOf } from '../evidence/meeting.ts';
+import { claimOf, says } from '../evidence/meeting.ts';
 import { countShared } from '../transcript/terms.ts';
 import type { Reviewed } from './review.ts';
 
 const LEAST_SHARED = 0.6;
 /** Two looks at one task choose their words apart, and share fewer. */
 const REWORDED = 0.4;
+const RESTATED = 0.75;
 
 /** Whether two items rest on the same speech and share most of the shorter one's terms. */
 export function saysTheSame(meeting: Meeting, a: Mergeable, b: Mergeable): boolean {
@@ -36,6 +37,16 @@ export function addsNothing(meeting: Meeting, note: Mergeable, outcome: Mergeabl
   return (
     countShared(own.terms, known.terms) >= LEAST_SHARED * own.terms.size &&
     own.values.every((value) => known.values.includes(value))
+  );
+}
+
+/** Asked for more notes than a passage has facts, the writer says an earlier one again with a few words added. */
+export function restates(meeting: Meeting, note: Mergeable, earlier: Mergeable): boolean {
+  const [own, known] = [claimOf(meeting, note.text), claimOf(meeting, earlier.text)];
+  return (
+    addsNothing(meeting, note, earlier) &&
+    countShared(own.terms, known.terms) >= RESTATED * own.terms.size &&
+    says(meeting, own, 'not') === says(meeting, known, 'not')
   );
 }
 

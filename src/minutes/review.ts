@@ -142,18 +142,28 @@ function reviewVote(meeting: Meeting, { text, unfinished }: DraftItem, found: nu
   return { kind: 'decision', citations, text: stands ? text : said, origin: stands ? 'model' : 'quote' };
 }
 
-/** A wrong owner is worse than none, so when the writer and the speech point to different people, neither is named, unless the speech hands the task on in so many words. */
+/**
+ * A wrong owner is worse than none, so when the writer and the speech point to different people, neither is named,
+ * unless the task is handed on in so many words, or is promised word for word where the writer's choice has no part.
+ */
 function agreedOwner(
   meeting: Meeting,
-  { owner: proposed = null }: DraftItem,
+  { owner: proposed = null, text }: DraftItem,
   citations: number[],
   owner: string | null,
 ): string | null {
   if (proposed === null || proposed === owner) return owner;
-  const handsOn = sentencesAt(meeting, citations).some(
-    (said) => said.speaker === owner && says(meeting, said, 'promise') && says(meeting, said, 'reverse'),
+  const promises = sentencesAt(meeting, citations).filter(
+    (said) => said.speaker === owner && says(meeting, said, 'promise'),
   );
-  return handsOn ? owner : null;
+  if (promises.some((said) => says(meeting, said, 'reverse'))) return owner;
+  const { terms } = claimOf(meeting, text);
+  const hasPart = sentencesAt(meeting, citations).some(
+    ({ speaker, mentions }) =>
+      speaker === proposed || mentions.some(({ name, labels }) => name === proposed || labels.includes(proposed)),
+  );
+  const isPromised = terms.size >= 2 && promises.some((said) => countShared(terms, said.terms) === terms.size);
+  return isPromised && !hasPart ? owner : null;
 }
 
 /** People mention many times near a task. One is its deadline only if the writer, too, saw that it has one. */

@@ -24,6 +24,9 @@ const OPENINGS: Record<Language, string> = {
   pt: 'Entre os temas abordados:',
 };
 
+/** The titles of a call's opening and close, where nothing that is said is what the meeting came to. */
+const FORMALITIES = /\b(?:wrap[- ]?up|(?:opening|closing) remarks|small talk|introductions|welcome|greetings)$/i;
+
 type Weight = (item: Item) => number;
 
 /**
@@ -33,9 +36,10 @@ type Weight = (item: Item) => number;
 export function summaryOf(meeting: Meeting, body: Body, weight: Weight): Item[] {
   const heaviest = (items: Item[]): Item[] =>
     items.filter(({ origin }) => origin === 'model').sort((a, b) => weight(b) - weight(a));
-  const notes = body.topics.flatMap((topic) => topic.notes);
+  const topics = body.topics.filter(({ title }) => !FORMALITIES.test(title));
+  const notes = topics.flatMap((topic) => topic.notes);
   const count = Math.round((notes.length + body.decisions.length + body.actions.length) / ITEMS_A_SENTENCE);
-  const main = mainTopics(body, weight);
+  const main = mainTopics(topics, weight);
   const leading = heaviest(main.flatMap((topic) => heaviest(topic.notes).slice(0, 1)));
   const results = [...heaviest(body.decisions).slice(0, MOST_DECISIONS), ...leading, ...heaviest(notes)].filter(
     (item, at, all) => !all.slice(0, at).some((earlier) => saysTheSame(meeting, earlier, item)),
@@ -48,7 +52,7 @@ export function summaryOf(meeting: Meeting, body: Body, weight: Weight): Item[] 
 }
 
 /** In the meeting's order. Length counts only by its logarithm, so that a long demo does not outweigh the news. */
-function mainTopics({ topics }: Body, weight: Weight): Topic[] {
+function mainTopics(topics: readonly Topic[], weight: Weight): Topic[] {
   const rank = ({ notes }: Topic): number => Math.max(...notes.map(weight)) + LENGTH_WEIGHT * Math.log(notes.length);
   const main = topics.toSorted((a, b) => rank(b) - rank(a)).slice(0, MOST_TOPICS);
   return topics.filter((topic) => main.includes(topic));
