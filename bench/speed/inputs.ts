@@ -9,6 +9,7 @@ import { Checkpoint } from '../../src/models/checkpoint.ts';
 import { paperModel, reconstructorModel } from '../../src/models/hub/known.ts';
 import { resolveModel } from '../../src/models/hub/resolve.ts';
 import { Tokenizer } from '../../src/models/tokenizer.ts';
+import { bartModules } from '../../src/train/bart.ts';
 import { summarizer } from '../../src/train/summarizer.ts';
 import { cleanSentences } from '../../src/transcript/clean.ts';
 import { readTranscript } from '../../src/transcript/read.ts';
@@ -66,7 +67,7 @@ export async function inputsFor(path: string, { threads, passages, writer }: Siz
   const windows = windowsOf(meeting, window, views);
   const batches = retraceBatches(windows).map((batch) => batch.map((one) => reconstruction(config, meeting.ids, one)));
   const prompts = Array.from({ length: passages }, (_, at) => stretch(forWriter, at * 512, 512));
-  const modules = summarizer.modules(large.checkpoint);
+  const modules = bartModules(large.checkpoint, 1 / 4);
   return {
     threads,
     bart: { ...large.model, source: framed(1024), written: 128, beams: 4 },

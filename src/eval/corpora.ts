@@ -74,6 +74,14 @@ const ROLES: Record<string, string> = {
 /** The sections that Tan et al. (2023) join into a reference. AMI has `actions` where ICSI has `progress`. */
 const SECTIONS = ['abstract', 'decisions', 'actions', 'progress', 'problems'];
 
+/** Recognised text was cut into acts by time and with a margin, so an act starts with the words that ended the one before. */
+function withoutOverlap(text: string, before: string): string {
+  const words = text.split(' ');
+  const isRepeated = (_: string, last: number): boolean =>
+    ` ${before}`.toLowerCase().endsWith(` ${words.slice(0, last + 1).join(' ')}`.toLowerCase());
+  return words.slice(words.findLastIndex(isRepeated) + 1).join(' ');
+}
+
 /** AMI or ICSI with one utterance for each dialogue act, since that is what their extractive summaries choose among. */
 export async function loadActs(
   corpora: string,
@@ -83,7 +91,10 @@ export async function loadActs(
 ): Promise<AmiMeeting[]> {
   const load = async (path: string): Promise<AmiMeeting> => {
     const { utterances, summary, extractive, asr } = await readJson(path, actsSchema);
-    const texts = speech === 'manual' ? utterances.map(({ text }) => text) : asr;
+    const texts =
+      speech === 'manual'
+        ? utterances.map(({ text }) => text)
+        : asr?.map((text, at) => withoutOverlap(text, asr[at - 1] ?? ''));
     if (texts?.length !== utterances.length) throw new InputError(`${path} has no recognised text for its utterances.`);
     return {
       id: basename(path, '.json'),

@@ -39,8 +39,8 @@ test('the summary keeps only what the speech bears out, and says that it is only
 
 test.each([
   [1, 10],
-  [4, 5],
-  [1 / 4, 20],
+  [27, 1],
+  [1 / 8, 40],
   [1 / 100, 46],
 ])('where the usual meeting is %d times this one, the summary has at least %d tokens', async (times, minLength) => {
   const { ids } = tokenizeMeeting(cleanSentences(transcript.utterances), reader.tokenizer);

@@ -72,8 +72,8 @@ export function truncate({ ids, anchors }: Anchored, room: number, fit: Exclude<
   }
 }
 
-/** What a summary of `length` becomes for a meeting `times` as long. The training sets of AMI and ICSI fit a square root. */
-export const summaryLength = (length: number, times: number): number => length * Math.sqrt(times);
+/** What a summary of `length` becomes for a meeting `times` as long. The power gives both AMI and ICSI about the length of their validation summaries. */
+export const summaryLength = (length: number, times: number): number => length * times ** (2 / 3);
 
 export const DAMAGES = ['substitute-random', 'substitute-frequent', 'delete-random', 'delete-ranked'] as const;
 
