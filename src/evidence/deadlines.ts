@@ -111,11 +111,14 @@ function clauseAround(sentence: string, { index, words }: TimePhrase): string {
   return `${sentence.slice(0, index).split(border).at(-1)}${words}${sentence.slice(index + words.length).split(border)[0]}`;
 }
 
-/** A time that is past, or that the speaker cannot make. */
+const FAREWELL = /(?<!will |to )\b(?:see|talk to|catch) you(?:,? (?:all|guys|again|uh|um|next))*,?$/;
+
+/** A time that is past, that the speaker cannot make, or that only says when they meet again. */
 function isRuledOut(meeting: Meeting, sentence: Focused, phrase: TimePhrase, clause: { plain: string }): boolean {
   const before = plainSpeech(sentence.text.slice(0, phrase.index), meeting.language);
   if (/\b(?:last|since|every|from|not|depuis|desde|seit)$/.test(before)) return true;
   if (/\b(?:away|be out|am out|on (?:holiday|vacation|leave))$/.test(before)) return true;
+  if (FAREWELL.test(before)) return true;
   if (commits(meeting, clause)) return false;
   if (/^(?:until|till) /i.test(phrase.words)) return says(meeting, clause, 'past');
   return says(meeting, clause, 'past') || says(meeting, clause, 'not');

@@ -121,6 +121,13 @@ describe('owners and deadlines', () => {
     });
   });
 
+  it.each([
+    ["I'll write up the seating plan, and otherwise talk to you, uh, next, uh, Thursday.", null],
+    ["About the seating plan, I'll talk to you on Thursday.", 'on Thursday'],
+  ])('a farewell dates nothing: %s', (said, due) => {
+    expect(settleDeadline(meetingOf([said]), [0], 'Thursday', 'Write up the seating plan.').due).toBe(due);
+  });
+
   it("works without the task's text", () => {
     expect(settleOwner(depot, [7], null)).toBe(ADAEZE);
     expect(settleDeadline(depot, [8], null).due).toBe('by March 20');

@@ -115,6 +115,15 @@ describe('what the writer says is checked', () => {
     expect(actions).toMatchObject([{ owner }]);
   });
 
+  test.each([
+    ['Talk to Bo about the lease.', 'quote'],
+    ['Talk to Ana about the lease.', 'model'],
+  ])('a task is not worded so that it turns to its own owner: %s', async (text, origin) => {
+    const call = spoken(['Ana wrote about the lease. I will talk to her about the lease on Monday.', 'Good.']);
+    const { actions } = await minutesOf(call, [item('action', text)]);
+    expect(actions).toMatchObject([{ owner: 'Bo', origin }]);
+  });
+
   test('"we" can date a task that they name, and a promise of something else gives it no owner', async () => {
     const call = spoken([
       'Lena has been working on the seating spec, which we will share with the wider community for feedback.',

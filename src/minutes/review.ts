@@ -37,6 +37,9 @@ const HOUSEKEEPING = /\b(?:agenda|recordings)\b[^.]*\b(?:is|are) (?:available|in
 /** After a speaker's name. Of customers or a council it would be news. */
 const MOOD = /^ (?:(?:is|was) (?:confused|excited|glad|grateful)|appreciate[ds])\b/;
 
+/** Before the name of someone whom a task turns to. */
+const TURNING_TO = /\b(?:from|with|(?:talk|speak|write|reach out) to|send|e-?mail|call|ping|tell|contact) \[?$/i;
+
 /** Of the validation notes below this, a model judged none worth having. */
 const LEAST_WORTH = -1;
 
@@ -49,7 +52,10 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   // "I'll do that" shares no word with its task, but it is what tells whose the task is.
   const subject = `${text} ${draft.remark?.text ?? ''}`.trim();
   if (kind === 'note' && isNoNote(meeting, range, draft)) return 'unlikely';
-  const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
+  const taker =
+    kind === 'action' ? settleOwner(meeting, citations, draft.owner ?? null, subject, draft.remark?.sentences) : null;
+  const isSound = !draft.unfinished && !draft.doubtful && !turnsTo(meeting, text, taker);
+  const stands = isSound && judge(meeting, text, citations).stands;
 
   if (kind === 'note' && stands && claimsDecision(text)) {
     const told = kindOfReport(meeting, text, citations);
@@ -57,8 +63,6 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   }
   if (kind === 'note' || kind === 'problem') return stands ? { kind, text, citations, origin: 'model' } : 'failed';
 
-  const taker =
-    kind === 'action' ? settleOwner(meeting, citations, draft.owner ?? null, subject, draft.remark?.sentences) : null;
   if (!isLikely(meeting, kind, { ...draft, text: subject, owner: taker, doubtful: !stands }, citations))
     return 'unlikely';
   const vote = kind === 'decision' && voteBehind(meeting, text, citations);
@@ -88,6 +92,14 @@ export function citationsOf(meeting: Meeting, range: Range, draft: Omit<DraftIte
   const remarked = draft.remark?.sentences.map(({ line }) => line) ?? [];
   const proof = [...new Set([strongest, ...remarked, ...others])].slice(0, MOST_CITATIONS);
   return withTaking(meeting, proof, draft, range);
+}
+
+/** Nobody talks to themselves. For the "him" of "I'll talk to him", the writer may put the speaker's own name. */
+function turnsTo(meeting: Meeting, task: string, owner: string | null): boolean {
+  return claimOf(meeting, task).mentions.some(
+    ({ labels, before, after }) =>
+      labels.length === 1 && labels[0] === owner && TURNING_TO.test(before) && !/^['’]s\b/.test(after),
+  );
 }
 
 /** The deadline is shown beside its task. A time with no such word before it may be part of the task. */
