@@ -36,14 +36,16 @@ export function judge(meeting: Meeting, text: string, citations: readonly number
       : !isName(meeting, mention) || wasNamed(meeting, mention, within(REACH.name));
   if (!claim.mentions.every(nameSaid)) return verdict('name');
 
-  const heard = new Set(within(REACH.number).flatMap(({ values }) => [...values]));
+  const near = within(REACH.number);
+  const heard = new Set(near.flatMap(({ values }) => [...values]));
   // The 2 of "Speaker 2" is no figure.
   for (const { name, labels } of claim.mentions) {
     if (labels.length > 0) for (const value of valuesStated(name, meeting.language)) heard.add(value);
   }
   if (!claim.values.every((value) => wasSaid(value, heard))) return verdict('number');
-  const written = within(REACH.number).flatMap(({ sentences }) => sentences.map((said) => said.text));
-  if (text.match(STUTTERED)?.some((figure) => !written.some((said) => said.includes(figure)))) return verdict('number');
+  const isWritten = (figure: string): boolean =>
+    near.some(({ sentences }) => sentences.some((said) => said.text.includes(figure)));
+  if (!(text.match(STUTTERED) ?? []).every(isWritten)) return verdict('number');
   return verdict(flipsNegation(meeting, claim, citations) ? 'negation' : null);
 }
 

@@ -42,9 +42,9 @@ export function addsNothing(meeting: Meeting, note: Mergeable, outcome: Mergeabl
 
 /** Asked for more notes than a passage has facts, the writer says an earlier one again with a few words added. */
 export function restates(meeting: Meeting, note: Mergeable, earlier: Mergeable): boolean {
+  if (!addsNothing(meeting, note, earlier)) return false;
   const [own, known] = [claimOf(meeting, note.text), claimOf(meeting, earlier.text)];
   return (
-    addsNothing(meeting, note, earlier) &&
     countShared(own.terms, known.terms) >= RESTATED * own.terms.size &&
     says(meeting, own, 'not') === says(meeting, known, 'not')
   );

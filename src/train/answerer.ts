@@ -4,12 +4,14 @@ import { rememberRelevance } from '../eval/remembered.ts';
 import { paperModel } from '../models/hub/known.ts';
 import { DEFAULT_CHUNKS, tokenizeSpeech } from '../relevance/chunks.ts';
 import { Ranker } from '../relevance/ranker.ts';
-import { readerOf } from '../writers/bart.ts';
+import { GENERATION, readerOf } from '../writers/bart.ts';
 import { answerSource, chooseReading, PAPER_BETA } from '../writers/bart-answer.ts';
-import { bartModules, drawn, generationFor, holdOut, targetOf } from './bart.ts';
+import { bartModules, drawn, holdOut, lengthAt, targetOf } from './bart.ts';
 import type { Sample } from './batches.ts';
 import type { Recipe } from './recipe.ts';
 
+/** An adapter may stop once it has written as much as this share of its training targets. Unheld, it stops too soon. */
+const SHORTEST_QUANTILE = 0.25;
 const VALIDATION = { meetings: 6, queriesEach: 2 };
 
 /** BART learns to answer from a few chunks, read with Query-Utterance attention (Liu et al., 2023). */
@@ -54,13 +56,16 @@ export const answerer: Recipe = {
       await encoder.release();
     }
     const training = samples.slice(0, meetings.length).flat();
-    const targets = training.map(({ target }) => target);
+    const minLength = lengthAt(
+      SHORTEST_QUANTILE,
+      training.map(({ target }) => target.length),
+    );
     return {
       training,
       validation: samples.slice(meetings.length).flat(),
       description: `Drawn from ${training.length} questions on ${meetings.length} meetings, each with at most ${chunks} chunks`,
       meetings: meetings.map(({ id }) => id).sort(),
-      usage: { beta, generation: generationFor('answerer', targets) },
+      usage: { beta, generation: { ...GENERATION.answerer, minLength } },
     };
   },
 };

@@ -1,13 +1,10 @@
 import { seededRandom, shuffled } from '../core/random.ts';
 import type { Meeting } from '../eval/corpora.ts';
-import type { Generation } from '../models/adapter.ts';
 import { bartConfig } from '../models/bart.ts';
 import type { Checkpoint } from '../models/checkpoint.ts';
 import { type BartRole, GENERATION, type Reader } from '../writers/bart.ts';
 
 const HELD_OUT_SHARE = 0.1;
-/** An adapter may stop once it has written as much as this share of its training targets. Unheld, it stops too soon. */
-const SHORTEST_QUANTILE = 0.25;
 
 /** The decoder, and the top `encoderShare` of the encoder. The backward pass stops below them. */
 export function bartModules(checkpoint: Checkpoint, encoderShare: number): string[] {
@@ -38,10 +35,9 @@ export function targetOf({ config, tokenizer }: Reader, role: BartRole, text: st
   return [config.bos_token_id, ...tokenizer.encode(text), config.eos_token_id].slice(0, longest);
 }
 
-/** The limits of beam search that suit an adapter trained on these targets. */
-export function generationFor(role: BartRole, targets: readonly (readonly number[])[]): Generation {
-  const lengths = targets.map(({ length }) => length).sort((a, b) => a - b);
-  return { ...GENERATION[role], minLength: lengths[Math.floor(SHORTEST_QUANTILE * lengths.length)] ?? 0 };
+/** The length that this share of `lengths` falls short of, in whole tokens. */
+export function lengthAt(share: number, lengths: readonly number[]): number {
+  return Math.round(lengths.toSorted((a, b) => a - b)[Math.floor(share * lengths.length)] ?? 0);
 }
 
 /** One draw whatever the seed, so that runs which branch from one adapter hold out the same meetings. */

@@ -9,7 +9,7 @@ import { cleanSentences } from '../transcript/clean.ts';
 import { GENERATION, type Reader, readerOf } from '../writers/bart.ts';
 import { usualCounts } from '../writers/bart-leaning.ts';
 import { anchorMeeting, summaryLength, summarySource } from '../writers/bart-summary.ts';
-import { bartModules, drawn, holdOut, targetOf } from './bart.ts';
+import { bartModules, drawn, holdOut, lengthAt, targetOf } from './bart.ts';
 import type { Sample } from './batches.ts';
 import type { Recipe } from './recipe.ts';
 
@@ -66,11 +66,12 @@ export const summarizer: Recipe = {
 
 /** Held to no length, an adapter stops too soon. Its least is the median summary, each scaled to a meeting of the median length. */
 function usageFor(sources: readonly number[][], targets: readonly number[][], { tokenizer }: Reader): Usage {
-  const median = (values: number[]): number =>
-    Math.round(values.sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0);
   const lengths = sources.map(({ length }) => Math.max(length, 1));
-  const tokens = median([...lengths]);
-  const minLength = median(lengths.map((length, at) => summaryLength(targets[at]!.length, tokens / length)));
+  const tokens = lengthAt(0.5, lengths);
+  const minLength = lengthAt(
+    0.5,
+    lengths.map((length, at) => summaryLength(targets[at]!.length, tokens / length)),
+  );
   return {
     generation: { ...GENERATION.summarizer, minLength },
     usualMeeting: { tokens, counts: usualCounts(sources, tokens, tokenizer) },
