@@ -27,13 +27,13 @@ type Flags = EngineOptions & Partial<Generation> & { data: string; split: string
 type FileFlags = { out?: string; score?: string; against?: string[] };
 type VariantFlags = { fit?: Fit; scorer?: Scorer; damage?: Damage['kind']; damageShare: number };
 
-type Leaning = Pick<PaperSummaryOptions, 'leaning'>;
+type Plain = Pick<PaperSummaryOptions, 'plain'>;
 
 export type AnswerFlags = Flags &
   FileFlags &
   Omit<AnswerOptions, 'limits'> & { method: 'paper' | 'passages' | 'textrank' | 'truncated' | 'sbert' };
-export type SummaryFlags = Flags & FileFlags & MinutesOptions & VariantFlags & Leaning & { speech?: SpeechKind };
-export type AnalysisFlags = Flags & MinutesOptions & Leaning & { out: string; only?: Study[] };
+export type SummaryFlags = Flags & FileFlags & MinutesOptions & VariantFlags & Plain & { speech?: SpeechKind };
+export type AnalysisFlags = Flags & MinutesOptions & Plain & { out: string; only?: Study[] };
 
 const print = (report: object): void => console.log(JSON.stringify(report));
 
@@ -113,8 +113,8 @@ async function predictionsOf(
   }
 }
 
-function summaryOptions(flags: Flags & MinutesOptions & Leaning): PaperSummaryOptions {
-  return { ...minutesSettings(flags), limits: limitsOf(flags), leaning: flags.leaning };
+function summaryOptions(flags: Flags & MinutesOptions & Plain): PaperSummaryOptions {
+  return { ...minutesSettings(flags), limits: limitsOf(flags), plain: flags.plain };
 }
 
 function limitsOf({ beams, minLength, maxLength, lengthPenalty }: Flags): Partial<Generation> {

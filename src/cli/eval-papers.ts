@@ -14,8 +14,8 @@ const run = (): Promise<typeof import('./eval-papers-run.ts')> => import('./eval
 const choice = <T extends string>(flags: string, description: string, choices: T[]): Option =>
   new Option(flags, description).choices(choices);
 
-const leaningOption = (): Option =>
-  new Option('--no-leaning', "paper: do not favour the meeting's own words, as the paper does not");
+const plainOption = (): Option =>
+  new Option('--plain', 'paper: one beam search, as in the paper, in place of the consensus of drafts');
 
 /** The benchmarks of the two papers, on their corpora and on a user's own folder. */
 export function addPaperBenchmarks(benchmarks: Command): void {
@@ -70,7 +70,7 @@ export function addPaperBenchmarks(benchmarks: Command): void {
     .requiredOption('--out <folder>', 'receives the predictions of each variant; run the same command again to resume')
     .addOption(choice('--only <studies...>', 'run these and not all', studies));
   addBartOptions(addCondenseOptions(analysis))
-    .addOption(leaningOption())
+    .addOption(plainOption())
     .action(async (flags: AnalysisFlags) => (await run()).runAnalysis(flags));
 
   benchmarks
@@ -105,7 +105,7 @@ function addSummaryOptions(command: Command): Command {
     .addOption(methodOption('passages is the default of summarize').default('paper'))
     .addOption(fitOption("paper: bucket the meeting, cut a part away, or keep only anchors (default: the adapter's)"))
     .addOption(choice('--scorer <name>', 'paper: what makes a token an anchor (default: scaled-attention)', scorers))
-    .addOption(leaningOption())
+    .addOption(plainOption())
     .addOption(choice('--damage <how>', 'paper: replace or remove anchors', damages))
     .option(
       '--damage-share <share>',
@@ -127,8 +127,12 @@ function addBartOptions(command: Command): Command {
     .addOption(checkerOption())
     .addOption(spotterOption())
     .option('--count <cases>', 'score a fixed random sample of this size', wholeNumber)
-    .option('--beams <count>', "of BART's search (default: the adapter's)", wholeNumber)
+    .option('--beams <count>', "of BART's search, or drafts of a summary (default: the adapter's, or 12)", wholeNumber)
     .option('--min-length <tokens>', "of what BART writes (default: the adapter's)", wholeNumber)
     .option('--max-length <tokens>', "of what BART writes (default: the adapter's)", wholeNumber)
-    .option('--length-penalty <power>', "more favours longer text (default: the adapter's)", positiveNumber);
+    .addOption(
+      new Option('--length-penalty <power>', "more favours longer text in beam search (default: the adapter's)")
+        .argParser(positiveNumber)
+        .implies({ plain: true }),
+    );
 }

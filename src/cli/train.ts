@@ -32,6 +32,7 @@ export function addTrainCommand(program: Command): void {
     .option('--seed <seed>', 'decides the first weights and the order of examples', wholeNumber)
     .addOption(fitOption('summarizer: how a long meeting is fitted to BART (default: buckets)'))
     .option('--views <count>', 'summarizer: times that each token is scored (default: 2)', wholeNumber)
+    .option('--parts <count>', 'summarizer: parts of each public meeting to learn from too', wholeNumber)
     .addOption(reconstructorOption('summarizer: '))
     .option('--beta <weight>', 'answerer: of relevance in attention, from 0 to 1 (default: 0.6)', share)
     .option('--chunks <count>', 'answerer: the most in one example (default: 4)', wholeNumber)

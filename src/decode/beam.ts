@@ -43,7 +43,7 @@ type Search = { open: Beam[]; finished: Finished[] };
 export async function beamSearch(step: BeamStep, inputs: number, options: BeamOptions): Promise<number[][]> {
   checkOptions(options);
   const { beams, startToken, signal } = options;
-  const filters = [...(options.filters ?? []), ...filtersFor(options)];
+  const filters = filtersFor(options);
   let searches = Array.from(
     { length: inputs },
     (): Search => ({ open: [{ sequence: [startToken], score: 0, parent: 0 }], finished: [] }),
@@ -75,7 +75,7 @@ export async function beamSearch(step: BeamStep, inputs: number, options: BeamOp
   });
 }
 
-function checkOptions({ beams, maxLength }: BeamOptions): void {
+export function checkOptions({ beams, maxLength }: Pick<BeamOptions, 'beams' | 'maxLength'>): void {
   if (!Number.isInteger(beams) || beams < 1) {
     throw new InputError(`Beam search needs a whole number of beams, at least 1, but got ${beams}.`);
   }
@@ -84,8 +84,10 @@ function checkOptions({ beams, maxLength }: BeamOptions): void {
   }
 }
 
-function filtersFor({ noRepeatNgram, minLength, maxLength, endToken, forcedFirstToken }: BeamOptions): Filter[] {
+export function filtersFor(options: Omit<BeamOptions, 'lengthPenalty' | 'earlyStopping'>): Filter[] {
+  const { filters = [], noRepeatNgram, minLength, maxLength, endToken, forcedFirstToken } = options;
   return [
+    ...filters,
     ...(noRepeatNgram > 0 ? [forbidRepeats(noRepeatNgram)] : []),
     forbidBefore(minLength, endToken),
     ...(forcedFirstToken === undefined ? [] : [forceAt(1, forcedFirstToken)]),

@@ -49,7 +49,8 @@ export async function loadJointTraining(corpora: string): Promise<Meeting[]> {
   return [...meetings, ...calls.filter(({ utterances }) => utterances.every(({ speaker }) => speaker !== null))];
 }
 
-export type Summarized = Meeting & { summary: string };
+/** `linked` holds the summary's sentences with the utterances behind each, where a corpus gives them. */
+export type Summarized = Meeting & { summary: string; linked?: { text: string; utterances: number[] }[] };
 export type AmiMeeting = Summarized & { extractive: Set<number> };
 export type MeetingCorpus = 'ami' | 'icsi';
 export type SpeechKind = 'manual' | 'recognised';
@@ -59,6 +60,7 @@ const actsSchema = z.object({
     z.object({ speaker: z.string(), role: z.string(), start: z.number(), end: z.number(), text: z.string() }),
   ),
   summary: z.record(z.string(), z.array(z.string())),
+  links: z.record(z.string(), z.array(z.array(z.int()))).optional(),
   extractive: z.array(z.int()),
   asr: z.array(z.string()).optional(),
 });
@@ -90,7 +92,7 @@ export async function loadActs(
   speech: SpeechKind = 'manual',
 ): Promise<AmiMeeting[]> {
   const load = async (path: string): Promise<AmiMeeting> => {
-    const { utterances, summary, extractive, asr } = await readJson(path, actsSchema);
+    const { utterances, summary, links, extractive, asr } = await readJson(path, actsSchema);
     const texts =
       speech === 'manual'
         ? utterances.map(({ text }) => text)
@@ -105,6 +107,12 @@ export async function loadActs(
         text: untokenized(texts[at]!),
       })),
       summary: untokenized(SECTIONS.flatMap((section) => summary[section] ?? []).join(' ')),
+      linked: SECTIONS.flatMap((section) =>
+        (summary[section] ?? []).map((text, at) => ({
+          text: untokenized(text),
+          utterances: links?.[section]?.[at] ?? [],
+        })),
+      ),
       extractive: new Set(extractive),
     };
   };

@@ -19,7 +19,7 @@ export async function reconstructBeforeSummarize(
 ): Promise<System> {
   const summarizer = await models.summarizer(task);
   const { window, views, anchorRatio, aggregation, scorer = 'scaled-attention', damage, limits = {} } = options;
-  const { fit = summarizer.card?.fit ?? 'buckets', leaning = true } = options;
+  const { fit = summarizer.card?.fit ?? 'buckets', plain = false } = options;
   const reconstructor = await models.reconstructor(task);
   const finder = await rememberTraces(reconstructor);
   const remembering = { summarizer: models.summarizer, reconstructor: async () => finder };
@@ -29,7 +29,7 @@ export async function reconstructBeforeSummarize(
       summarizer.fingerprint,
       summarizer.generationWith(limits),
       summarizer.card?.usualMeeting,
-      [limits.minLength, leaning],
+      [limits, plain],
       fit,
       damage,
       anchoring,

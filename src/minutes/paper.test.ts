@@ -16,6 +16,7 @@ const writing = (text) => ({
   card: undefined,
   generationWith: () => ({ minLength: 10, maxLength: 50 }),
   write: vi.fn(async () => text),
+  draft: vi.fn(async () => [text, text]),
 });
 const TEXT =
   'Tom will order the seal today. The remote control will be yellow. Tom will order 12 seals today. The seal will order Tom today.';
@@ -45,21 +46,23 @@ test.each([
 ])('where the usual meeting is %d times this one, the summary has at least %d tokens', async (times, minLength) => {
   const { ids } = tokenizeMeeting(cleanSentences(transcript.utterances), reader.tokenizer);
   const summarizer = { ...writing(TEXT), card: { usualMeeting: { tokens: times * ids.length, counts: {} } } };
-  await draftPaperSummary(transcript, minutesSettings({}), { ...models, summarizer: async () => summarizer });
+  const options = { ...minutesSettings({}), plain: true };
+  await draftPaperSummary(transcript, options, { ...models, summarizer: async () => summarizer });
   expect(summarizer.write.mock.calls[0][1]).toEqual({ minLength });
 });
 
-test('a least length that is given is not scaled, and leaning can be left out', async () => {
+test('a least length that is given is not scaled, and only drafts lean on the meeting', async () => {
   const summarizer = { ...writing(TEXT), card: { usualMeeting: { tokens: 1, counts: {} } } };
-  for (const options of [{ limits: { minLength: 7 } }, { leaning: false }])
+  for (const options of [{ limits: { minLength: 7 } }, { plain: true }])
     await draftPaperSummary(
       transcript,
       { ...minutesSettings({}), ...options },
       { ...models, summarizer: async () => summarizer },
     );
-  const [given, plain] = summarizer.write.mock.calls;
-  expect(given[1]).toEqual({ minLength: 7 });
-  expect([given[2].filters.length, plain[2].filters.length]).toEqual([1, 0]);
+  expect(summarizer.draft.mock.calls).toMatchObject([
+    [{}, { minLength: 7, beams: 12 }, { filters: [expect.any(Function)] }],
+  ]);
+  expect(summarizer.write.mock.calls.map((call) => call[2])).toEqual([{}]);
 });
 
 test('an answer is checked in the same way, and one with nothing left is no answer', async () => {

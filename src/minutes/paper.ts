@@ -16,6 +16,7 @@ import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
 import { splitSentences } from '../transcript/sentences.ts';
 import { requireEnglish } from '../writers/bart.ts';
+import { consensusOf } from '../writers/bart-consensus.ts';
 import { leaningFrom } from '../writers/bart-leaning.ts';
 import {
   anchorMeeting,
@@ -33,14 +34,20 @@ export type PaperSummaryOptions = AnchorOptions & {
   fit?: Fit;
   damage?: Damage;
   limits?: Partial<Generation>;
-  /** Favour the words that set this meeting apart, which the paper does not. Default: true. */
-  leaning?: boolean;
+  /** One beam search, as in the paper, in place of the consensus of drafts that lean on the meeting's words. */
+  plain?: boolean;
 };
 
 type PaperModels = Pick<Models, 'summarizer'> & { reconstructor(task: Task): Promise<Pick<Reconstructor, 'anchors'>> };
 
 /** The least length stays this far under the most, so that the last sentence has room to end. */
 const LEAST_OF_MOST = 0.92;
+
+/** Sampled drafts may say "the remote will" again, since few of their sentences are kept. */
+const DRAFTING = { beams: 12, noRepeatNgram: 4 };
+/** As shares of the length that is wanted. A draft also gets the tokens to end a sentence. */
+const DRAFT_LENGTH = { least: 0.9, most: 1.05 };
+const A_SENTENCE = 30;
 
 const SUMMARY_ONLY =
   "The paper's method writes only a summary. Decisions, actions and problems were not looked for; the default method finds them.";
@@ -54,7 +61,7 @@ export async function draftPaperSummary(
 ): Promise<string> {
   const summarizer = await models.summarizer(task);
   const { reader, card } = summarizer;
-  const { fit = card?.fit ?? 'buckets', damage, limits = {}, leaning = true } = options;
+  const { fit = card?.fit ?? 'buckets', damage, limits = {}, plain = false } = options;
   const sentences = cleanSentences(utterances);
   const meeting = await anchorMeeting(reader, sentences, fit, async () =>
     (await models.reconstructor(task)).anchors(sentences, options, task),
@@ -67,8 +74,13 @@ export async function draftPaperSummary(
 
   const { minLength, maxLength } = summarizer.generationWith(limits);
   const grown = Math.min(summaryLength(minLength, meeting.ids.length / usual.tokens), maxLength * LEAST_OF_MOST);
-  const filters = leaning ? [leaningFrom(usual, tokensRead(reader, given, fit), reader.tokenizer)] : [];
-  return summarizer.write(source, { minLength: Math.round(grown), ...limits }, { ...task, filters });
+  if (plain) return summarizer.write(source, { minLength: Math.round(grown), ...limits }, task);
+  const lengths = {
+    minLength: Math.round(grown * DRAFT_LENGTH.least),
+    maxLength: Math.min(Math.round(Math.max(grown, limits.minLength ?? 0) * DRAFT_LENGTH.most) + A_SENTENCE, maxLength),
+  };
+  const filters = [leaningFrom(usual, tokensRead(reader, given, fit), reader.tokenizer)];
+  return consensusOf(await summarizer.draft(source, { ...DRAFTING, ...lengths, ...limits }, { ...task, filters }));
 }
 
 /** Minutes that hold the paper's summary, with each sentence cited and checked, and nothing else. */

@@ -1,5 +1,6 @@
 import type { Task } from '../core/progress.ts';
 import { type BeamOptions, type BeamStep, beamSearch } from '../decode/beam.ts';
+import { type SampleOptions, sampleSequences } from '../decode/sample.ts';
 import { MASKED } from '../nn/attention.ts';
 import { integers, op } from '../nn/graph.ts';
 import type { Feeds, Session } from '../nn/runtime.ts';
@@ -10,6 +11,8 @@ import type { Checkpoint } from './checkpoint.ts';
 import { buildSession, type NetworkOptions } from './network.ts';
 import type { Floats } from './safetensors.ts';
 import { sequenceInput } from './sequences.ts';
+
+type Marks = 'startToken' | 'endToken';
 
 /** A BART that writes for several sources at once. */
 export class Seq2Seq {
@@ -37,15 +40,27 @@ export class Seq2Seq {
     return new Seq2Seq(config, shape, checkpoint.tensor(`${config.embedding}.weight`).read, encoder, decoder);
   }
 
+  async generate(sources: readonly Source[], options: Omit<BeamOptions, Marks> & Task): Promise<number[][]> {
+    return beamSearch(await this.stepper(sources, options), sources.length, { ...options, ...this.marks });
+  }
+
+  async sample(source: Source, options: Omit<SampleOptions, Marks> & Task): Promise<number[][]> {
+    return sampleSequences(await this.stepper([source], options), { ...options, ...this.marks });
+  }
+
+  private get marks(): Pick<BeamOptions, Marks> {
+    return { startToken: this.config.decoder_start_token_id, endToken: this.config.eos_token_id };
+  }
+
   /**
    * A source's beams are the tokens of one row. They share its keys and one cache, in which a mask shows each beam
    * its own ancestors, so nothing is copied when beams change places. Most branches die soon, and new tokens take their places.
    */
-  async generate(
+  private async stepper(
     sources: readonly Source[],
-    options: Omit<BeamOptions, 'startToken' | 'endToken'> & Task,
-  ): Promise<number[][]> {
-    const { d_model, decoder_start_token_id, eos_token_id } = this.config;
+    options: Pick<BeamOptions, 'beams' | 'maxLength'> & Task,
+  ): Promise<BeamStep> {
+    const { d_model } = this.config;
     const { beams, maxLength, onProgress } = options;
     const encoded = await this.encode(sources, options);
     const past = new KeyValueCache(this.shape, sources.length);
@@ -53,7 +68,7 @@ export class Seq2Seq {
     const itself = Array.from({ length: beams }, (_, beam) => [beam]);
     let ancestors: number[][] = Array.from({ length: sources.length * beams }, () => []);
 
-    const step: BeamStep = async (tokens, parents) => {
+    return async (tokens, parents) => {
       const inherited = parents.map((parent) => ancestors[parent]!);
       const position = inherited[0]!.length;
       onProgress?.({ stage: 'Writing', done: position, total: maxLength });
@@ -74,7 +89,6 @@ export class Seq2Seq {
       ancestors = places.flat().map((place, at) => [...inherited[at]!, place]);
       return outputs.scores!.data;
     };
-    return beamSearch(step, sources.length, { ...options, startToken: decoder_start_token_id, endToken: eos_token_id });
   }
 
   async release(): Promise<void> {

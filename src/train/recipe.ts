@@ -23,6 +23,8 @@ export type RecipeOptions = {
   fit?: Fit;
   /** Summarizer: how many times each token is scored. Default: 2. */
   views?: number;
+  /** Summarizer: how many parts of each meeting to add, with their share of its summary. Needs the public corpora. */
+  parts?: number;
   /** Summarizer: another adapter for finding anchors. */
   reconstructor?: string;
   /** Answerer: the weight of relevance in cross-attention. Default: 0.6. */

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
 import type { Task } from '../core/progress.ts';
+import { seededRandom } from '../core/random.ts';
 import type { Language } from '../core/types.ts';
 import type { BeamOptions } from '../decode/beam.ts';
 import { type Card, type Generation, loadAdapter } from '../models/adapter.ts';
@@ -34,6 +35,8 @@ export const GENERATION: Record<BartRole, Generation> = {
   summarizer: { beams: 4, minLength: 0, maxLength: 768, lengthPenalty: 2, noRepeatNgram: 3 },
   answerer: { beams: 4, minLength: 0, maxLength: 256, lengthPenalty: 1, noRepeatNgram: 3 },
 };
+
+const TEMPERATURE = 0.7;
 
 export type BartOptions = Task & { model?: string; adapter?: string } & Compute;
 
@@ -81,16 +84,32 @@ export class BartWriter {
     limits: Partial<Generation> = {},
     task: Task & Pick<BeamOptions, 'filters'> = {},
   ): Promise<string> {
-    const { config, tokenizer } = this.reader;
-    const generation = this.generationWith(limits);
     this.network ??= await this.loadNetwork(task);
-    const [tokens] = await this.network.generate([source], {
-      ...task,
-      ...generation,
-      maxLength: Math.min(generation.maxLength, config.max_position_embeddings),
-      forcedFirstToken: config.bos_token_id,
-      earlyStopping: true,
-    });
-    return tokenizer.decode(tokens!.filter((token) => !tokenizer.isControl(token))).trim();
+    const [tokens] = await this.network.generate([source], { ...task, ...this.decoding(limits), earlyStopping: true });
+    return this.textOf(tokens!);
+  }
+
+  /** As many sampled drafts as `limits` has beams. The seed is fixed, so a meeting always gets the same ones. */
+  async draft(
+    source: Source,
+    limits: Partial<Generation>,
+    task: Task & Pick<BeamOptions, 'filters'> = {},
+  ): Promise<string[]> {
+    this.network ??= await this.loadNetwork(task);
+    const sampling = { temperature: TEMPERATURE, random: seededRandom(0) };
+    const drafts = await this.network.sample(source, { ...task, ...this.decoding(limits), ...sampling });
+    return drafts.map((tokens) => this.textOf(tokens));
+  }
+
+  private decoding(limits: Partial<Generation>): Generation & Pick<BeamOptions, 'forcedFirstToken'> {
+    const { config } = this.reader;
+    const generation = this.generationWith(limits);
+    const maxLength = Math.min(generation.maxLength, config.max_position_embeddings);
+    return { ...generation, maxLength, forcedFirstToken: config.bos_token_id };
+  }
+
+  private textOf(tokens: readonly number[]): string {
+    const { tokenizer } = this.reader;
+    return tokenizer.decode(tokens.filter((token) => !tokenizer.isControl(token))).trim();
   }
 }
