@@ -10,7 +10,7 @@ const claimSchema = z.object({
   kind: z.enum(['note', 'problem', 'action', 'decision']),
   text: z.string(),
   isTrue: z.boolean(),
-  /** From 0, filler, to 2, worth having in the minutes. */
+  /** From 0, filler or garbled, to 2, worth having in the minutes. */
   worth: z.int().min(0).max(2).optional(),
   /** The line with the remark that it was written from. */
   line: z.int().nonnegative().optional(),

@@ -6,21 +6,23 @@ import { readLines } from './text-files.ts';
 
 const lineIndexes = z.array(z.int().nonnegative());
 
+export const itemsSchema = z.array(
+  z.object({
+    kind: z.enum(['note', 'decision', 'action', 'problem']),
+    text: z.string(),
+    lines: lineIndexes,
+    owner: z.string().nullish(),
+    due: z.string().nullish(),
+  }),
+);
+
 const passageSchema = z
   .object({
     id: z.string(),
     source: z.string(),
     topic: z.string(),
     lines: z.array(z.object({ speaker: z.string().nullable(), text: z.string() })),
-    items: z.array(
-      z.object({
-        kind: z.enum(['note', 'decision', 'action', 'problem']),
-        text: z.string(),
-        lines: lineIndexes,
-        owner: z.string().nullish(),
-        due: z.string().nullish(),
-      }),
-    ),
+    items: itemsSchema,
     question: z.object({ question: z.string(), answer: z.string(), lines: lineIndexes }).nullable(),
   })
   .refine(
@@ -35,7 +37,7 @@ export type LabelledItem = Passage['items'][number];
 /** Reads a file of passages, one JSON object a line. */
 export const loadPassages = (file: string): Promise<Passage[]> => readLines(file, passageSchema);
 
-/** The files of a folder of passages that the spotter and the checker train on. */
+/** The files of a folder of passages that are trained on. */
 export const trainingFiles = (folder: string): string[] =>
   existsSync(join(folder, 'exchanges.jsonl')) ? ['train.jsonl', 'exchanges.jsonl'] : ['train.jsonl'];
 

@@ -13,8 +13,8 @@ import type { MinutesSettings } from './options.ts';
  * and how many words of the meeting each note that is kept stands for. Decisions and actions are never cut for length.
  */
 export const DETAIL = {
-  brief: { share: 0.55, notes: 2, wordsPerNote: 500 },
-  standard: { share: 0.8, notes: 5, wordsPerNote: 120 },
+  brief: { share: 0.55, notes: 4, wordsPerNote: 500 },
+  standard: { share: 0.8, notes: 6, wordsPerNote: 120 },
   full: { share: 1, notes: 6, wordsPerNote: 100 },
 } as const;
 

@@ -31,9 +31,36 @@ test('a promise that the writer overlooked gets a second look, and a step of a d
   expect(actions).toMatchObject([{ text: 'Email the results to the landlord.', owner: 'Bo' }]);
 });
 
-test('a promise that is recorded gets none', async () => {
-  const first = [{ kind: 'action', text: 'Email the results to the landlord.', owner: 'Bo' }];
-  expect((await minutesOf(call, () => [], first)).looks).toEqual([]);
+test.each([
+  ['takes the place of the first', 'Email the landlord.', ['Email the survey results to the landlord.']],
+  [
+    'drops a first that mixed it up',
+    'Ask the landlord to repair the lift tomorrow.',
+    ['Email the survey results to the landlord.'],
+  ],
+  ['leaves the first if it finds none', 'Email the survey results to the landlord.', []],
+  [
+    'leaves the first if it is a question',
+    'Email the survey results to the landlord.',
+    ['Email the landlord, will I?'],
+  ],
+])('the look at a promise %s', async (_, text, again) => {
+  const { actions } = await minutesOf(call, () => again, [{ kind: 'action', text, owner: 'Bo' }]);
+  expect(actions).toMatchObject([{ text: 'Email the survey results to the landlord.', owner: 'Bo' }]);
+});
+
+test('a task that is worded where it was asked for and where it was taken over is listed once, with both', async () => {
+  const first = [{ kind: 'action', text: 'Write the budget section.', owner: 'Anders Vik', due: 'by Thursday' }];
+  const again = (_, remark) => (remark.includes('Anders') ? ['Take the budget section.'] : []);
+  const heard = { action: /could you|I'll|You'll/ };
+  const { actions } = await minutesOf('bench/meetings/task-handed-on.txt', again, first, heard);
+  expect(actions).toMatchObject([{ owner: 'Anders Vik', citations: expect.arrayContaining([4]) }]);
+});
+
+test('a ruling that names its choice stands, though another was refused before it', async () => {
+  const again = (_, remark) => (remark.includes('agreed') ? ["The Mill Lane branch goes with Harker's."] : []);
+  const { decisions } = await minutesOf('bench/meetings/option-rejected.txt', again);
+  expect(decisions).toMatchObject([{ text: "The Mill Lane branch goes with Harker's." }]);
 });
 
 test('a spotted promise that the writer doubts is no action', async () => {

@@ -3,32 +3,37 @@ import { claimOf, type Sentence } from '../evidence/meeting.ts';
 import { timePhrases } from '../evidence/times.ts';
 import { voteBehind, votesOf } from '../evidence/votes.ts';
 import { cleanWords } from '../transcript/clean.ts';
+import { countShared } from '../transcript/terms.ts';
 import type { Draft, DraftItem, Excerpt, Outcome } from '../writers/writer.ts';
 import type { Body } from './assemble.ts';
-import { isAbout, overlookedRulings, overlookedTasks } from './remarks.ts';
+import { isAbout, overlookedRulings, spottedTasks } from './remarks.ts';
 
 /** A few sentences that the writer is to look at again, the utterances that hold them, and those that the spotter heard. */
 export type Lead = { excerpt: Excerpt; range: Range; spotted: Sentence[] };
 
 /** The words of context. What a task or a motion is about has usually been said just before, unless the subject is new. */
-const CONTEXT = { before: 70, after: 12, afterNewSubject: 50, motion: 40 };
+const CONTEXT = { before: 110, after: 20, afterNewSubject: 50, beforeMotion: 70, motion: 40 };
 /** In the training passages, a task that comes soon after such words is seldom about something said before them. */
 const TURNS_THE_SUBJECT = /\b(?:any(?:thing)? (?:else|other)|moving on|move on to|next (?:item|topic))\b/;
 /** Shown only the remark, the writer must think it at least this likely to hold such an item. */
-const SURE = 0.85;
+const SURE = 0.8;
 
-/** The tasks, rulings and votes that the minutes do not yet record. Over a whole passage the writer overlooks many. */
-export function leadsOf(meeting: Meeting, { decisions, actions }: Pick<Body, 'decisions' | 'actions'>): Lead[] {
+/** Every spotted task, and the rulings and votes that the minutes lack. Over a whole passage the writer overlooks many, and mixes tasks up. */
+export function leadsOf(meeting: Meeting, { decisions }: Pick<Body, 'decisions'>): Lead[] {
   const all = meeting.lines.flatMap(({ sentences }) => sentences);
-  const lead = (kind: Outcome) => (spotted: Sentence[]) =>
-    leadOf(meeting, contextOf(all, spotted, kind), kind, spotted);
+  const lead = (kind: Outcome) => (spotted: Sentence[]) => remarkLead(meeting, all, kind, spotted);
   // What could only be quoted gets another chance to be put in plain words.
   const isWorded = ({ origin }: { origin: string }): boolean => origin === 'model';
   return [
-    ...overlookedTasks(meeting, actions.filter(isWorded)).map(lead('action')),
+    ...spottedTasks(meeting).map(lead('action')),
     ...overlookedRulings(meeting, decisions.filter(isWorded)).map(lead('decision')),
     ...voteLeads(meeting, all, decisions),
   ];
+}
+
+/** One remark with the speech around it, in use and in training alike. `all` are the meeting's sentences. */
+export function remarkLead(meeting: Meeting, all: Sentence[], kind: Outcome, spotted: Sentence[]): Lead {
+  return leadOf(meeting, contextOf(all, spotted, kind), kind, spotted);
 }
 
 /** A writer that is not steered writes every kind of item, and only the kind that was looked for is kept. */
@@ -40,7 +45,10 @@ export function followedUp(meeting: Meeting, { excerpt, spotted }: Lead, draft: 
 /** The item with the sentences that take it on or settle it, or nothing if the writer doubts it or took it from the speech around them. */
 function ofRemark(meeting: Meeting, item: DraftItem, spotted: Sentence[]): DraftItem[] {
   const { terms } = claimOf(meeting, item.text);
-  const sentences = spotted.filter((said) => isAbout(meeting, said, terms));
+  // "We go with Harker's" may share no more than that name with its wording, which the checker will judge.
+  const sentences = spotted.filter(
+    (said) => isAbout(meeting, said, terms) || (item.kind === 'decision' && countShared(terms, said.terms) > 0),
+  );
   // A server gives no probabilities.
   const isDoubted = item.sureness !== undefined && item.confidence < SURE;
   if (sentences.length === 0 || isDoubted) return [];
@@ -66,7 +74,7 @@ function voteLeads(meeting: Meeting, all: Sentence[], decisions: Body['decisions
   const recorded = new Set(decisions.map(({ text, citations }) => voteBehind(meeting, text, citations)));
   return votesOf(meeting).flatMap((vote, at, votes) => {
     if (recorded.has(vote)) return [];
-    const start = Math.max(reach(all, vote.motion.at, -1, CONTEXT.before), (votes[at - 1]?.outcome.at ?? -1) + 1);
+    const start = Math.max(reach(all, vote.motion.at, -1, CONTEXT.beforeMotion), (votes[at - 1]?.outcome.at ?? -1) + 1);
     const end = Math.min(reach(all, vote.motion.at, 1, CONTEXT.motion), vote.outcome.at - 1);
     return leadOf(meeting, [...all.slice(start, end + 1), vote.outcome], 'decision');
   });

@@ -13,8 +13,8 @@ const WEIGHT = { writer: 0.5, commitment: 0.3, unrelated: 3, sureness: 3 };
 const USUAL_SURENESS = -0.5;
 /** A task needs more if only "we" take it on, and most if nobody does, as in an open invitation, or if it can only be quoted. */
 const LEAST_ODDS = { decision: 0.8, taken: 0.6, planned: 1.2, otherwise: 2.5 };
-/** Shown one remark, the writer is sure of nearly any, so its probability counts for no more than this. */
-const SUREST_OF_A_REMARK = 0.8;
+/** A task that the writer doubts in a whole passage is left to the look at its remark. */
+const LEAST_IN_A_PASSAGE = 0.4;
 /** Below this the speech refuses the item or tells of it as done, whatever else it sounds like. */
 const LEAST_COMMITMENT = 0.13;
 
@@ -29,7 +29,7 @@ export function isLikely(
   const { spots } = meeting;
   const committed = commitment(meeting, kind, text, citations);
   if (!spots) return Math.sqrt(confidence * committed) >= LIKELY[kind];
-  if (committed < LEAST_COMMITMENT) return false;
+  if (committed < LEAST_COMMITMENT || (kind === 'action' && !remark && confidence < LEAST_IN_A_PASSAGE)) return false;
 
   const cited = focus(meeting, text, citations);
   const bearings = bearingsOf(meeting, cited, claimOf(meeting, text).terms);
@@ -38,7 +38,7 @@ export function isLikely(
   const rulings = kind === 'decision' ? (remark?.sentences ?? []) : [];
   const odds =
     Math.max(...spotted, ...rulings.map(({ at }) => logOdds(spots[at]!.decision))) +
-    WEIGHT.writer * logOdds(Math.min(confidence, remark ? SUREST_OF_A_REMARK : 1)) +
+    WEIGHT.writer * logOdds(confidence) +
     WEIGHT.commitment * logOdds(committed) +
     WEIGHT.sureness * Math.min(sureness - USUAL_SURENESS, 0);
   if (kind === 'decision') return odds >= LEAST_ODDS.decision;

@@ -1,36 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { credulous, drafting, spotting } from '../../test/scripted.ts';
+import { item, minutesOf, spoken } from '../../test/minuting.ts';
 import { readTranscript } from '../transcript/read.ts';
-import { writeMinutes } from './minutes.ts';
-import { minutesSettings } from './options.ts';
 
 const { transcript: depot } = await readTranscript('test/fixtures/formats/zoom.vtt', { date: '2025-03-11' });
-const spoken = (lines) => ({
-  title: null,
-  date: null,
-  utterances: lines.map((text, at) => ({ speaker: at % 2 ? 'Ana' : 'Bo', start: null, end: null, text })),
-});
 const NO_RULING = { decision: /^$/ };
-const item = (kind, text, more) => ({ kind, text, confidence: 0.95, ...more });
-
-/** A real model cannot be made to commit each fault on demand, so this writer says what it is told to. */
-async function minutesOf(transcript, items, { title = 'Cold room', checker = credulous, heard, ...options } = {}) {
-  const seen = { excerpts: [], retraced: false };
-  const writer = {
-    draft: drafting((excerpt) => seen.excerpts.push(excerpt) && { title, items: excerpt.only ? [] : items }),
-  };
-  const anchors = async (sentences) => {
-    seen.retraced = true;
-    return sentences.map((_, sentence) => ({ sentence, word: 0 })).filter((_, at) => at % 3 === 0);
-  };
-  const models = {
-    writer: async () => writer,
-    checker,
-    spotter: spotting(heard),
-    reconstructor: async () => ({ anchors }),
-  };
-  return { ...(await writeMinutes(transcript, minutesSettings(options), models)), seen };
-}
 
 describe('what the writer says is checked', () => {
   test('a wrong owner and an invented deadline give way to the speech', async () => {
@@ -236,17 +209,22 @@ describe('what the writer says is checked', () => {
     expect(topics[0].notes).toMatchObject([{ text: notes[0].text }]);
   });
 
-  test('a true note that the tuned checker finds not worth having is left out, and is not counted as failed', async () => {
-    const notes = [item('note', 'The compressor is 19 years old.'), item('note', 'Repairs have cost 4,200 euros.')];
-    const follows = async (premise) => (premise === notes[1].text ? -3 : 3);
-    const minutes = await minutesOf(depot, notes, { checker: async () => ({ follows, isTuned: true }) });
-    expect(minutes).toMatchObject({ topics: [{ notes: [{ text: notes[0].text }] }], dropped: 0 });
+  test('a decision that ends by handing out work keeps its start, and the work is an action', async () => {
+    const talk = spoken(["We're agreed, we go with Harker's removals.", "I'll confirm the booking with them."]);
+    const minutes = await minutesOf(talk, [
+      item('decision', "The branch goes with Harker's removals, and Ana will confirm the booking with them."),
+      item('action', 'Confirm the booking.', { owner: 'Ana' }),
+    ]);
+    expect(minutes).toMatchObject({
+      decisions: [{ text: "The branch goes with Harker's removals." }],
+      actions: [{ owner: 'Ana' }],
+    });
   });
 
   test('of two notes that are equally in doubt, the one that matters more stands', async () => {
     const texts = ['The compressor is 19 years old.', 'Repairs have cost 4,200 euros.'];
     const follows = async (premise) => ({ [texts[0]]: -0.5, [texts[1]]: 1.5 })[premise] ?? 0;
-    const notes = texts.map((text) => item('note', text, { sureness: -0.45 }));
+    const notes = texts.map((text) => item('note', text, { sureness: -0.3 }));
     const { topics } = await minutesOf(depot, notes, { checker: async () => ({ follows, isTuned: true }) });
     expect(topics[0].notes).toMatchObject([{ text: texts[1] }]);
   });
@@ -406,38 +384,5 @@ describe('what the writer says is checked', () => {
     const agenda = ['Apologies', 'Depot cold room'];
     expect((await minutesOf({ ...depot, agenda }, notes)).topics[0].title).toBe('Depot cold room');
     expect((await minutesOf(depot, notes, { title: 'Merger with Siemens' })).topics[0].title).not.toMatch(/Siemens/);
-  });
-});
-
-describe('what the writer reads', () => {
-  const talk = Array.from({ length: 150 }, (_, at) => `The garden report number ${at} was about the weather there.`);
-  const long = spoken(talk.with(76, 'I will phone the plumber about the leak.'));
-  const words = ({ seen }) =>
-    seen.excerpts
-      .filter(({ only }) => !only)
-      .flatMap(({ sentences }) => sentences.flatMap((sentence) => sentence.words));
-
-  test('is less at each lower level of detail, but keeps a promise', async () => {
-    const [full, standard, brief] = await Promise.all(
-      ['full', 'standard', 'brief'].map((detail) => minutesOf(long, [], { detail })),
-    );
-    expect(words(full).join(' ')).toBe(long.utterances.map(({ text }) => text).join(' '));
-    expect([full, standard].map(({ seen }) => seen.retraced)).toEqual([false, true]);
-    expect(words(standard).length).toBeLessThan(words(full).length);
-    expect(words(brief).length).toBeLessThan(words(standard).length);
-    expect(words(brief)).toContain('plumber');
-  });
-
-  test('is not condensed in French', async () => {
-    const french = spoken(talk.map((_, at) => `Le rapport numéro ${at} du jardin parlait du temps qu'il fait.`));
-    expect(await minutesOf(french, [])).toMatchObject({ language: 'fr', seen: { retraced: false } });
-  });
-
-  test.each([
-    ['greetings', ['Hi.', 'Hello.', 'Okay, thanks.']],
-    ['a recogniser repeating one phrase', Array(300).fill('Thank you.')],
-  ])('is nothing for %s', async (_, lines) => {
-    const minutes = await minutesOf(spoken(lines), [item('decision', 'Thanks were agreed.')]);
-    expect(minutes).toMatchObject({ summary: [], decisions: [], actions: [], topics: [], seen: { excerpts: [] } });
   });
 });

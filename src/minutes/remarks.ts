@@ -1,16 +1,16 @@
 import type { Item } from '../core/types.ts';
-import { bearingsOf, focus, LEAST_BEARING, refersBack } from '../evidence/focus.ts';
+import { refersBack } from '../evidence/focus.ts';
 import { around, claimOf, type Meeting, type Sentence, says } from '../evidence/meeting.ts';
 import { votesOf } from '../evidence/votes.ts';
 import { countShared } from '../transcript/terms.ts';
 import type { Outcome } from '../writers/writer.ts';
 
-// The remarks in which the spotter heard a task or a decision that the minutes do not yet record.
+// The remarks in which the spotter heard a task, or a decision that the minutes do not yet record.
 
 type Recorded = Pick<Item, 'text' | 'citations'>;
 
 /** A sentence is followed up from this probability. */
-const WORTH_A_LOOK = 0.5;
+const WORTH_A_LOOK = { action: 0.4, decision: 0.5 };
 /** Spotted sentences this far apart may be one remark. */
 const TOGETHER = 2;
 /** A sentence with no more terms than this leans on its neighbour. */
@@ -18,23 +18,12 @@ const FEW_TERMS = 2;
 /** For something to be settled, someone else must speak within this many words. */
 const CONVERSATION = 40;
 
-export function overlookedTasks(meeting: Meeting, actions: readonly Recorded[]): Sentence[][] {
-  const recorded = new Set(
-    actions.flatMap(({ text, citations }) => {
-      const [cited, { terms }] = [focus(meeting, text, citations), claimOf(meeting, text)];
-      const bearings = bearingsOf(meeting, cited, terms);
-      return cited
-        .filter((said, at) => bearings[at]! >= LEAST_BEARING && isAbout(meeting, said, terms))
-        .map(({ at }) => at);
-    }),
-  );
+export function spottedTasks(meeting: Meeting): Sentence[][] {
   // A request and its answer are one remark. Two full promises are two, and so are a promise and the reply to it.
-  return joined(
-    spotted(meeting, 'action').filter(({ at }) => !recorded.has(at)),
-    (last, said) =>
-      said.speaker === last.speaker
-        ? leans(last) || leans(said)
-        : !says(meeting, last, 'promise') && (says(meeting, last, 'request') || leans(said)),
+  return joined(spotted(meeting, 'action'), (last, said) =>
+    said.speaker === last.speaker
+      ? leans(last) || leans(said)
+      : !says(meeting, last, 'promise') && (says(meeting, last, 'request') || leans(said)),
   );
 }
 
@@ -77,7 +66,11 @@ export function isBorneOut(
   const exchange = meeting.lines
     .slice(citations[0], last.line + 1)
     .flatMap(({ sentences }) => sentences.filter(({ at }) => at <= last.at));
-  const source = exchange.findLastIndex(isOnSubject);
+  // "We go with Harker's" names its own subject, whatever was refused on the way to it.
+  const namesIt = ({ at, mentions }: Sentence): boolean =>
+    at >= ruling[0]!.at &&
+    mentions.some(({ name, before }) => before !== '' && claim.mentions.some((own) => own.name === name));
+  const source = exchange.findLastIndex((said) => isOnSubject(said) || namesIt(said));
   const isRefused =
     exchange.slice(source + 1).some((said) => says(meeting, said, 'refuse')) &&
     !says(meeting, claim, 'not') &&
@@ -95,7 +88,7 @@ function spotted({ lines, spots }: Meeting, kind: Outcome): Sentence[] {
   // A recogniser that hears silence can print one promise hundreds of times.
   return lines
     .flatMap(({ sentences }) => sentences)
-    .filter(({ at, text }, _, all) => text !== all[at - 1]?.text && (spots?.[at]?.[kind] ?? 0) >= WORTH_A_LOOK);
+    .filter(({ at, text }, _, all) => text !== all[at - 1]?.text && (spots?.[at]?.[kind] ?? 0) >= WORTH_A_LOOK[kind]);
 }
 
 const leans = ({ terms }: Sentence): boolean => terms.size <= FEW_TERMS;

@@ -1,3 +1,4 @@
+import { MOST_CITATIONS } from '../evidence/cite.ts';
 import type { Meeting, Mergeable } from '../evidence/index.ts';
 import { claimOf, says } from '../evidence/meeting.ts';
 import { countShared } from '../transcript/terms.ts';
@@ -51,18 +52,30 @@ export function restates(meeting: Meeting, note: Mergeable, earlier: Mergeable):
 }
 
 /**
- * The actions of both looks, each task once. The first look read more of the speech, and so knows better whether a
- * task was handed on. Where two second looks give one task to different people, it is nobody's.
+ * The actions of both looks, each task once. The second words a task better. The first read more of the speech, and so
+ * knows better whether it was handed on. Where two second looks give one task to different people, it is nobody's.
  */
 export function withSecondLooks(meeting: Meeting, first: readonly Reviewed[], second: readonly Reviewed[]): Reviewed[] {
-  const actions = [...first];
+  // A task that no look at its own utterance bears out has mixed that utterance up with other speech.
+  const isMixedUp = (task: Reviewed): boolean =>
+    second.some(({ origin, citations }) => origin === 'model' && citations.includes(task.citations[0]!)) &&
+    !second.some((found) => isSameTask(meeting, task, found));
+  const actions = first.filter((task) => !isMixedUp(task));
+  const firsts = actions.length;
   for (const found of second) {
     const at = actions.findIndex((earlier) => isSameTask(meeting, earlier, found));
     const known = actions[at];
-    if (!known) actions.push(found);
+    const far = actions.findIndex((earlier) => isTakenUpAgain(meeting, earlier, found));
+    if (!known && far >= 0) {
+      const citations = [...new Set([actions[far]!.citations[0]!, ...found.citations, ...actions[far]!.citations])];
+      actions[far] = { ...actions[far]!, citations: citations.slice(0, MOST_CITATIONS) };
+    } else if (!known) actions.push(found);
     else if (haveOtherOwners(known, found)) {
-      if (at >= first.length) actions[at] = { ...known, owner: null, due: null, dueDate: null };
-    } else if (known.origin === 'quote' && found.origin === 'model') {
+      if (at >= firsts) actions[at] = { ...known, owner: null, due: null, dueDate: null };
+    } else if (
+      found.origin === 'model' &&
+      (known.origin === 'quote' || (first.includes(known) && known.owner === found.owner))
+    ) {
       // The first look may have had its reason for naming nobody.
       const dated = known.due ? known : found;
       actions[at] = { ...found, owner: known.owner, due: dated.due, dueDate: dated.dueDate };
@@ -91,6 +104,14 @@ export function withWordedRemarks(meeting: Meeting, decisions: readonly Reviewed
 }
 
 const haveOtherOwners = (a: Reviewed, b: Reviewed): boolean => !!a.owner && !!b.owner && a.owner !== b.owner;
+
+/** A task that is handed on is worded once where it is first asked for, and again where it is taken. */
+function isTakenUpAgain(meeting: Meeting, a: Reviewed, b: Reviewed): boolean {
+  const [known, own] = [claimOf(meeting, a.text), claimOf(meeting, b.text)];
+  const object = [...own.terms].slice(1);
+  const addsNoDetail = object.length > 0 && object.every((term) => known.terms.has(term)) && own.values.length === 0;
+  return !!a.owner && !!a.due && a.owner === b.owner && a.due === b.due && addsNoDetail;
+}
 
 function isSameTask(meeting: Meeting, a: Reviewed, b: Reviewed): boolean {
   const apart = distance(a, b);

@@ -40,9 +40,6 @@ const MOOD = /^ (?:(?:is|was) (?:confused|excited|glad|grateful)|appreciate[ds])
 /** Before the name of someone whom a task turns to. */
 const TURNING_TO = /\b(?:from|with|(?:talk|speak|write|reach out) to|send|e-?mail|call|ping|tell|contact) \[?$/i;
 
-/** Of the validation notes below this, a model judged none worth having. */
-const LEAST_WORTH = -1;
-
 /** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
   const draft = { ...written, text: withoutStrayClause(meeting, written.text, cite(meeting, written.text, range)) };
@@ -107,9 +104,8 @@ function withoutDeadline(text: string, { due }: Deadline): string {
   return due && /^(?:by|before|within) /.test(due) ? text.replace(` ${due}.`, '.') : text;
 }
 
-function isNoNote(meeting: Meeting, range: Range, { text, worth = 0 }: DraftItem): boolean {
+function isNoNote(meeting: Meeting, range: Range, { text }: DraftItem): boolean {
   return (
-    worth < LEAST_WORTH ||
     // Votes are recorded one by one as decisions, and a note that sums them up miscounts.
     tellsOfVotes(meeting, text, range) ||
     ((COURTESY.test(text) || HOUSEKEEPING.test(text)) && !/\d/.test(text)) ||

@@ -4,10 +4,10 @@ import { cite, judge, type Meeting, type Range } from '../evidence/index.ts';
 import { type Checker, LEAST_FOLLOWS, truthQuestion, worthQuestion } from '../evidence/meaning.ts';
 import type { Draft, DraftItem } from '../writers/writer.ts';
 import { claimsDecision } from './reported.ts';
-import { citationsOf } from './review.ts';
+import { assignsWork, citationsOf } from './review.ts';
 
-/** What the writer's sureness and a note's worth count beside the checker's log odds, and the least of their sum: docs/checking.md. */
-const NOTE = { sureness: 4, worth: 0.5, least: -1.5 };
+/** What the writer's sureness and the worth of a note or problem count beside the checker's log odds, and the least of their sum: docs/checking.md. */
+const NOTE = { sureness: 12, worth: 1.5, least: -2.5 };
 const LEAST_ACTION_SURENESS = -0.85;
 
 /**
@@ -25,29 +25,37 @@ export async function verify(
   for (const item of draft.items) {
     signal?.throwIfAborted();
     // Of actions the checker knows no more than the writer's sureness does.
-    if (item.kind === 'action') items.push({ ...item, doubtful: (item.sureness ?? 0) < LEAST_ACTION_SURENESS });
+    if (item.kind === 'action')
+      items.push({ ...item, doubtful: (item.sureness ?? 0) < LEAST_ACTION_SURENESS || item.text.endsWith('?') });
     else items.push(item.unfinished ? item : await weighed(meeting, range, item, checker));
   }
   return { ...draft, items };
 }
 
 async function weighed(meeting: Meeting, range: Range, item: DraftItem, checker: Checker): Promise<DraftItem> {
-  const whole = withoutStrayClause(meeting, item.text, cite(meeting, item.text, range));
+  const sound = withoutStrayClause(meeting, item.text, cite(meeting, item.text, range));
+  const whole = item.kind === 'decision' ? withoutTask(meeting, sound) : sound;
   const shorter = item.kind === 'decision' ? coreOfDecision(whole) : withoutLastClause(whole);
   for (const text of new Set([whole, shorter])) {
     const citations = citationsOf(meeting, range, { ...item, text });
     if (!judge(meeting, text, citations).stands) continue;
-    const isNote = item.kind === 'note';
-    const kind = isNote && claimsDecision(text) ? 'decision' : item.kind;
+    const kind = item.kind === 'note' && claimsDecision(text) ? 'decision' : item.kind;
     const follows = await checker.follows(...truthQuestion(meeting, { kind, text, citations }));
-    const truth = follows + (kind === 'note' ? NOTE.sureness * (item.sureness ?? 0) : 0);
-    const worth = isNote && checker.isTuned ? await checker.follows(...worthQuestion(text)) : undefined;
+    const truth = follows + (kind !== 'decision' ? NOTE.sureness * (item.sureness ?? 0) : 0);
+    const worth =
+      item.kind !== 'decision' && checker.isTuned ? await checker.follows(...worthQuestion(text)) : undefined;
     if (truth >= leastTruth({ ...item, kind, worth })) return { ...item, text, truth, worth };
   }
-  return { ...item, doubtful: true };
+  return { ...item, text: whole, doubtful: true };
+}
+
+/** With ", and Ana will book it" at its end, a decision would be taken for that action said again, and be lost. */
+function withoutTask(meeting: Meeting, decision: string): string {
+  const head = withoutLastClause(decision);
+  return assignsWork(meeting, decision) && !assignsWork(meeting, head) ? head : decision;
 }
 
 function leastTruth({ kind, sureness, worth = 0 }: DraftItem): number {
-  if (kind === 'note' && sureness !== undefined) return NOTE.least - NOTE.worth * worth;
-  return LEAST_FOLLOWS[kind === 'decision' ? kind : 'other'];
+  if (kind === 'decision') return LEAST_FOLLOWS.decision;
+  return sureness === undefined ? LEAST_FOLLOWS.other : NOTE.least - NOTE.worth * worth;
 }

@@ -25,9 +25,12 @@ const WEIGHT = {
   anchors: 1,
   news: 1,
   procedure: -1.5,
+  closing: -3,
 };
 /** An outcome belongs to the talk within this many words. */
 const REACH = 200;
+/** The last words of a call are thanks and reminders. A short meeting has no such close. */
+const CLOSE = { words: 150, ofAtLeast: 1500 };
 // Of true notes on the validation passages, a model judged two in three worth having if they told of a change or a need,
 // against two in five of those about the call itself.
 const NEWS =
@@ -47,6 +50,8 @@ export function weigher(
   const drafted = new Map(drafts.flatMap(({ items }) => items.map((item) => [item.text, item])));
   const outcomes = [...body.decisions, ...body.actions, ...body.problems].map(({ citations }) => citations[0]!);
   const dwelling = dwellingIn(meeting);
+  const isLong = meeting.lines.reduce((total, { words }) => total + words.length, 0) >= CLOSE.ofAtLeast;
+  const close = new Set(isLong ? around(meeting, [meeting.lines.length - 1], CLOSE.words) : []);
   const weights = new Map<Item, number>();
   const weigh = (item: Item, title = ''): void => {
     const { text, citations } = item;
@@ -63,6 +68,7 @@ export function weigher(
       news: Number(NEWS.test(text)),
       dwelling: saturated(dwelling(text, [...near]) / USUAL_DWELLING),
       procedure: Number(PROCEDURE.test(text)),
+      closing: Number(!body.decisions.includes(item) && close.has(citations[0]!)),
     };
     weights.set(
       item,

@@ -2,6 +2,7 @@ import { type Random, shuffled } from '../core/random.ts';
 import type { Passage } from '../eval/passages.ts';
 import { OFFICES } from '../evidence/people.ts';
 import { fold } from '../transcript/terms.ts';
+import { capitalised } from '../transcript/words.ts';
 
 const NAME = /\p{Lu}\p{Ll}+/gu;
 
@@ -24,5 +25,23 @@ export function swapNames(passage: Passage, pool: readonly string[], random: Ran
     topic: swap(passage.topic),
     lines: passage.lines.map(({ speaker, text }) => ({ speaker: speaker && swap(speaker), text: swap(text) })),
     items: passage.items.map((item) => ({ ...item, text: swap(item.text), owner: item.owner && swap(item.owner) })),
+  };
+}
+
+/** The passage as captions would give it, with no speaker labels. What a speaker said or took on becomes someone's. */
+export function withoutSpeakers(passage: Passage): Passage {
+  const labels = [...new Set(passage.lines.flatMap(({ speaker }) => speaker ?? []))].sort(
+    (a, b) => b.length - a.length,
+  );
+  const unnamed = (text: string): string =>
+    capitalised(labels.reduce((rest, label) => rest.replaceAll(label, 'someone'), text));
+  return {
+    ...passage,
+    lines: passage.lines.map(({ text }) => ({ speaker: null, text })),
+    items: passage.items.map((item) => ({
+      ...item,
+      text: unnamed(item.text),
+      owner: item.owner && labels.includes(item.owner) ? null : item.owner,
+    })),
   };
 }

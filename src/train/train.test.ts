@@ -26,6 +26,8 @@ const passages = join(folder, 'passages');
 mkdirSync(passages);
 for (const name of ['train', 'val'])
   writeFileSync(join(passages, `${name}.jsonl`), `${JSON.stringify(passage)}\n`.repeat(2));
+const remark = { id: 'p', kind: 'action', sentences: [passage.lines[0].text], subject: 'the order', line: 'Send it.' };
+writeFileSync(join(passages, 'remarks.jsonl'), JSON.stringify(remark));
 
 describe.each([
   ['reconstructor', { model: tinyPath('bart'), data }],

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Pen } from '../decode/pen.ts';
-import { filledForm, fillForm, roleAfter, steeredPart } from './form.ts';
+import { filledForm, fillForm, roleAfter } from './form.ts';
+import { filledRemark, fillRemark } from './remark.ts';
 
 const pieces = [''];
 const vocabulary = {
@@ -13,13 +14,13 @@ const vocabulary = {
 };
 
 /** Runs the form against a model that says `next(text so far)`, and returns the draft and all that it read. */
-function steer(next, excerpt) {
+function steer(next, excerpt, fill = fillForm) {
   let text = '';
   const logits = () => {
     const [token = 0] = vocabulary.encode(next(text));
     return Float32Array.from({ length: 400 }, (_, at) => (at === token ? 30 : 0));
   };
-  const script = fillForm(new Pen(vocabulary, logits()), { owners: [], ...excerpt });
+  const script = fill(new Pen(vocabulary, logits()), { owners: [], notes: 0, ...excerpt });
   for (let step = script.next(); ; step = script.next(logits())) {
     if (step.done) return { draft: step.value, text };
     text += vocabulary.decode(step.value);
@@ -33,14 +34,29 @@ test('a model that writes the form it was trained on is read back exactly, and s
       { kind: 'action', text: 'Ask Dr. Li for the order.', owner: 'Ana Maria', due: 'by Friday' },
       { kind: 'action', text: 'Book a trailer.', owner: null, due: null },
       { kind: 'problem', text: 'Repairs cost 4200 euros.' },
+      { kind: 'note', text: 'The room is 4 degrees too warm.' },
+      { kind: 'note', text: 'Bo moved the milk.' },
     ],
   };
   const form = filledForm(draft);
-  const steered = steer((text) => form.slice(text.length), { owners: ['Ana', 'Ana Maria'] });
+  const steered = steer((text) => form.slice(text.length), { owners: ['Ana', 'Ana Maria'], notes: 5 });
   expect(steered.draft).toMatchObject(draft);
   expect(steered.draft.items[0].confidence).toBeCloseTo(1);
   expect(steered.draft.items[0].sureness).toBeCloseTo(0);
-  expect(`${steered.text}Notes:\n- None\n`).toBe(form);
+  expect(steered.text).toBe(form);
+  expect(steer((text) => form.slice(text.length), { owners: ['Ana Maria'], notes: 1 }).draft.items).toHaveLength(4);
+});
+
+test('a remark is read back as it was trained, and one that holds nothing gives no item', () => {
+  const read = (line) => {
+    const reply = filledRemark('action', 'the van', line);
+    const script = (pen) => fillRemark(pen, 'action', [], vocabulary);
+    return steer((text) => reply.slice(text.length), {}, script).draft;
+  };
+  expect(read('Wash the van.')).toMatchObject([
+    { kind: 'action', text: 'Wash the van.', confidence: expect.closeTo(1) },
+  ]);
+  expect(read(null)).toEqual([]);
 });
 
 test('a model that repeats itself is stopped, and can name only an owner on offer', () => {
@@ -62,10 +78,10 @@ test('training counts as choices the places where an item, an owner or a deadlin
     { kind: 'action', text: 'Book it.', owner: 'Bo', due: 'today' },
     { kind: 'note', text: 'It is cheap.' },
   ];
-  const marked = [...steeredPart(filledForm({ title: 'Van', items }))].map(
+  const marked = [...filledForm({ title: 'Van', items })].map(
     (letter, at, all) => `${roleAfter(all.slice(0, at).join('')) === 'choice' ? '^' : ''}${letter}`,
   );
   expect(marked.join('')).toBe(
-    ' Van\nDecisions:\n-^ None\nActions:\n-^ Book it. |^ Bo |^ today\n^Problems:\n-^ None\nNotes',
+    'Topic: Van\nDecisions:\n-^ None\nActions:\n-^ Book it. |^ Bo |^ today\n^Problems:\n-^ None\nNotes:\n-^ It is cheap.\n',
   );
 });

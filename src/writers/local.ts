@@ -11,7 +11,7 @@ import { resolveModel } from '../models/hub/resolve.ts';
 import { LanguageModel } from '../models/language-model.ts';
 import type { Compute } from '../models/network.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
-import { draftOf, partsOf, type Written } from './parts.ts';
+import { draftOf, partsOf } from './parts.ts';
 import {
   ANSWER_INSTRUCTIONS,
   answerRequest,
@@ -59,9 +59,8 @@ export class LocalWriter implements Writer {
 
   async draft(excerpts: readonly Excerpt[], language: Language, drafting: Drafting = {}): Promise<Draft[]> {
     const usual = { instructions: MINUTES_INSTRUCTIONS, examples: this.adapts(language) ? [] : MINUTES_EXAMPLES };
-    // The adapter weighs remarks as well behind their instructions as behind its own.
     const briefings = excerpts.map(({ only, remark }) =>
-      only && remark !== undefined ? REMARK_BRIEFINGS[only] : usual,
+      only && remark !== undefined && !this.adapts(language) ? REMARK_BRIEFINGS[only] : usual,
     );
     const drafts: Draft[] = [];
     for (const briefing of new Set(briefings)) {
@@ -90,18 +89,19 @@ export class LocalWriter implements Writer {
     const { model, tokenizer } = this;
     const { before, after } = this.chat.frame(instructions, examples);
     const prefix = await this.briefed(before, { signal, onProgress });
+    const adapted = this.adapts(language);
     const jobs = excerpts.flatMap((excerpt, at) => {
       const prompt = (): Prompt => [speechEmbeddings(excerpt, { tokenizer, embed: model.embed })];
-      return partsOf(excerpt, language, tokenizer).map(({ request, isTuned, script }) => ({
+      return partsOf(excerpt, language, tokenizer, adapted).map(({ request, script }) => ({
         at,
         prompt,
         request: [...tokenizer.encode(request), ...after],
-        adapted: isTuned && this.adapts(language),
+        adapted,
         script: (logits: Float32Array) => script(new Pen(tokenizer, logits)),
       }));
     });
-    const written = excerpts.map((): Written[] => []);
-    const onResult = async (part: Written, job: number): Promise<void> => {
+    const written = excerpts.map((): Partial<Draft>[] => []);
+    const onResult = async (part: Partial<Draft>, job: number): Promise<void> => {
       const { at } = jobs[job]!;
       const isLast = written[at]!.push(part) === jobs.filter((other) => other.at === at).length;
       if (isLast) await onDraft?.(draftOf(written[at]!), at);

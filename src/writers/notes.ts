@@ -1,6 +1,9 @@
 import type { Pen, Vocabulary } from '../decode/pen.ts';
 import type { Script } from '../decode/scripts.ts';
-import type { DraftItem, Excerpt } from './writer.ts';
+import type { DraftItem, Excerpt, Line } from './writer.ts';
+
+/** What is added to the logits of tokens. */
+export type Bias = Map<number, number>;
 
 const NOTE_TOKENS = 48;
 /** Added to the logits of the words that were said, and of the full stop, so that a note keeps to the speech and ends. */
@@ -12,7 +15,7 @@ const NEEDS_ITS_TOKENS = /\d:\d|^ \p{Lu}\p{L}{2}/u;
 /** Notes are kept or dropped one by one, so none may lean on the one before. */
 const PRONOUNS = [' He', ' She', ' They', ' Their', ' It'];
 
-/** Steers the writer through a numbered list of notes. */
+/** Steers a writer with no adapter through a numbered list of notes. */
 export function* writeNotes(
   pen: Pen,
   { sentences, notes }: Pick<Excerpt, 'sentences' | 'notes'>,
@@ -22,24 +25,31 @@ export function* writeNotes(
   const items: DraftItem[] = [];
   for (let number = 1; number <= notes; number++) {
     yield* pen.write(`${number > 1 ? '\n' : ''}${number}.`);
-    const { text, complete, isLast, sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
-    if (!text) break;
-    // A line that goes on was cut at a stop that ends nothing, as in a misheard "No. Js".
-    items.push({ kind: 'note', text, confidence: 1, sureness, ...(!(complete && isLast) && { unfinished: true }) });
+    const note = yield* writeNote(pen, bias);
+    if (!note.text) break;
+    items.push({ ...note, confidence: 1 });
   }
   return items;
 }
 
-/** What is added to the logits, so that the writer reports the speech in its own words. */
+export function* writeNote(pen: Pen, bias: Bias = new Map()): Script<Line> {
+  const { text, complete, isLast, sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
+  // A line that goes on was cut at a stop that ends nothing, as in a misheard "No. Js".
+  const isWhole = complete && isLast && /[.?!]\W*$/.test(text);
+  return { kind: 'note', text, sureness, ...(!isWhole && { unfinished: true }) };
+}
+
+/** Makes the writer report the speech in its own words. An adapter has learnt to keep to them, and needs no `leaning`. */
 export function leaningOn(
   sentences: Excerpt['sentences'],
   vocabulary: Pick<Vocabulary, 'encode'>,
-): Map<number, number> {
+  leaning = LEANING,
+): Bias {
   const said = new Set(
     sentences.flatMap(({ words }) => words.flatMap((word) => [` ${word}`, ` ${word.toLowerCase()}`])),
   );
   const bias = new Map(
-    [...said, '.', '.\n'].flatMap((text) => vocabulary.encode(text)).map((token) => [token, LEANING]),
+    [...said, '.', '.\n'].flatMap((text) => vocabulary.encode(text)).map((token) => [token, leaning]),
   );
   const needed = new Set(
     [...said].filter((word) => NEEDS_ITS_TOKENS.test(word)).flatMap((word) => vocabulary.encode(word)),

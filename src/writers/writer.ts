@@ -28,9 +28,9 @@ export type DraftItem = {
   confidence: number;
   /** The mean log probability of its tokens. */
   sureness?: number;
-  /** Of a note: the checker's log odds that it is worth having. */
+  /** Of a note or problem: the checker's log odds that it is worth having. */
   worth?: number;
-  /** The checker's log odds that it is true, which for a note take in its sureness. */
+  /** The checker's log odds that it is true, which but for a decision take in its sureness. */
   truth?: number;
   /** Its words were said, but its meaning may not have been. */
   doubtful?: boolean;
@@ -41,6 +41,8 @@ export type DraftItem = {
   /** The words that it was written from, without their times, and the places of their sentences in the meeting. */
   remark?: { text: string; sentences: { line: number; at: number }[] };
 };
+
+export type Line = Omit<DraftItem, 'confidence'>;
 
 export type Draft = { title: string; items: DraftItem[] };
 

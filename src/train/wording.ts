@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../core/errors.ts';
+import type { Random } from '../core/random.ts';
+import { itemsSchema, loadPassages, type Passage, transcriptOf } from '../eval/passages.ts';
+import { readLines } from '../eval/text-files.ts';
+import { indexMeeting } from '../evidence/index.ts';
+import { remarkLead } from '../minutes/leads.ts';
+import type { Excerpt, Outcome } from '../writers/writer.ts';
+import { swapNames } from './names.ts';
+
+// The labels that keep close to the spoken words; see training/passages/README.md.
+
+const wordingSchema = z.object({ id: z.string(), topic: z.string(), items: itemsSchema });
+const remarkSchema = z.object({
+  id: z.string(),
+  kind: z.enum(['action', 'decision']),
+  sentences: z.array(z.string()).min(1),
+  subject: z.string(),
+  line: z.string().nullable(),
+});
+
+export type Remark = Omit<z.infer<typeof remarkSchema>, 'id'> & { passage: Passage };
+
+/** The passages of these files, and the remarks in them. A `wording.jsonl` picks the passages, and its labels replace theirs. */
+export async function loadWorded(folder: string, files: string[]): Promise<{ passages: Passage[]; remarks: Remark[] }> {
+  const all = (await Promise.all(files.map((file) => loadPassages(join(folder, file))))).flat();
+  const byId = new Map(all.map((passage) => [passage.id, passage]));
+  const remarks = (await readLines(join(folder, 'remarks.jsonl'), remarkSchema)).flatMap(({ id, ...remark }) =>
+    byId.has(id) ? { ...remark, passage: byId.get(id)! } : [],
+  );
+  const wording = join(folder, 'wording.jsonl');
+  if (!existsSync(wording)) return { passages: all, remarks };
+  const passages = (await readLines(wording, wordingSchema)).flatMap((labels) =>
+    byId.has(labels.id) ? { ...byId.get(labels.id)!, ...labels } : [],
+  );
+  return { passages, remarks };
+}
+
+/** A remark as the writer is shown it, and its label, with other names in both. */
+export function shownRemark(
+  { passage, kind, sentences, subject, line }: Remark,
+  pool: readonly string[],
+  random: Random,
+): { excerpt: Excerpt; kind: Outcome; subject: string; line: string | null } {
+  const said = indexMeeting(transcriptOf(passage), 'en').lines.flatMap((spoken) => spoken.sentences);
+  let place = -1;
+  const places = sentences.map((sentence) => {
+    place = said.findIndex(({ text, at }) => at > place && text === sentence);
+    if (place < 0) throw new InputError(`The passage ${passage.id} has no sentence "${sentence}", which is a remark.`);
+    return place;
+  });
+  const items = line === null ? [] : [{ kind, text: line, lines: [] }];
+  const swapped = swapNames({ ...passage, topic: subject, items }, pool, random);
+  const meeting = indexMeeting(transcriptOf(swapped), 'en');
+  const all = meeting.lines.flatMap((spoken) => spoken.sentences);
+  // A name can read as an abbreviation, and so move the end of a sentence.
+  if (all.length !== said.length) return shownRemark({ passage, kind, sentences, subject, line }, [], random);
+  const { excerpt } = remarkLead(
+    meeting,
+    all,
+    kind,
+    places.map((at) => all[at]!),
+  );
+  return { excerpt, kind, subject: swapped.topic, line: swapped.items[0]?.text ?? null };
+}
