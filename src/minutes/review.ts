@@ -38,7 +38,8 @@ const HOUSEKEEPING = /\b(?:agenda|recordings)\b[^.]*\b(?:is|are) (?:available|in
 const MOOD = /^ (?:(?:is|was) (?:confused|excited|glad|grateful)|appreciate[ds])\b/;
 
 /** Before the name of someone whom a task turns to. */
-const TURNING_TO = /\b(?:from|with|(?:talk|speak|write|reach out) to|send|e-?mail|call|ping|tell|contact) \[?$/i;
+const TURNING_TO =
+  /\b(?:from|with|(?:talk|speak|write|reach out|(?:send|pass|forward) (?:it|them|that)) to|send|e-?mail|call|ping|tell|contact|include|invite) \[?$/i;
 
 /** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
