@@ -209,6 +209,15 @@ describe('what the writer says is checked', () => {
     expect(topics[0].notes).toMatchObject([{ text: notes[0].text }]);
   });
 
+  test('a task in the passive is no decision', async () => {
+    const talk = spoken(['We need the order for the ladders.', 'Agreed, I will send the order for the ladders.']);
+    const minutes = await minutesOf(talk, [
+      item('decision', 'The order for the ladders will be sent by Ana.'),
+      item('action', 'Send the order for the ladders.', { owner: 'Ana' }),
+    ]);
+    expect(minutes).toMatchObject({ decisions: [], actions: [{ owner: 'Ana' }] });
+  });
+
   test('a decision that ends by handing out work keeps its start, and the work is an action', async () => {
     const talk = spoken(["We're agreed, we go with Harker's removals.", "I'll confirm the booking with them."]);
     const minutes = await minutesOf(talk, [

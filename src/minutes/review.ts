@@ -41,6 +41,9 @@ const MOOD = /^ (?:(?:is|was) (?:confused|excited|glad|grateful)|appreciate[ds])
 const TURNING_TO =
   /\b(?:from|with|(?:talk|speak|write|reach out|(?:send|pass|forward) (?:it|them|that)) to|send|e-?mail|call|ping|tell|contact|include|invite) \[?$/i;
 
+/** Before the name in "The order will be sent by Ana". */
+const DONE_BY = /\bwill be \w+(?: \w+)? by \[?$/;
+
 /** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
   const draft = { ...written, text: withoutStrayClause(meeting, written.text, cite(meeting, written.text, range)) };
@@ -115,7 +118,9 @@ function isNoNote(meeting: Meeting, range: Range, { text }: DraftItem): boolean 
 }
 
 export function assignsWork(meeting: Meeting, text: string): boolean {
-  return claimOf(meeting, text).mentions.some((name) => name.labels.length > 0 && isAssigned(name, meeting.language));
+  return claimOf(meeting, text).mentions.some(
+    (name) => name.labels.length > 0 && (isAssigned(name, meeting.language) || DONE_BY.test(name.before)),
+  );
 }
 
 /** The words nearest to an item may only describe its subject, while another of its utterances settles it. */
