@@ -7,8 +7,15 @@ import { digestOfJson } from '../core/digest.ts';
 import type { EngineOptions } from '../minutes/options.ts';
 
 /** The models and adapters on which minutes depend. */
-export function modelNames({ model, adapter, reconstructor, checker, spotter }: EngineOptions): (string | undefined)[] {
-  return [model, adapter, reconstructor, checker, spotter];
+export function modelNames({
+  model,
+  adapter,
+  reconstructor,
+  checker,
+  spotter,
+  picker,
+}: EngineOptions): (string | undefined)[] {
+  return [model, adapter, reconstructor, checker, spotter, picker];
 }
 
 /** Changes when the models would write something else. A folder counts by its content, since training reuses one. */

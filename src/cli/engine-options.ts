@@ -8,6 +8,7 @@ export function addEngineOptions(command: Command): Command {
   return addServerOptions(addModelOptions(command))
     .addOption(checkerOption())
     .addOption(spotterOption())
+    .addOption(pickerOption())
     .addOption(
       new Option('--language <code>', "with --llm, translate the result (default: the meeting's)").choices(LANGUAGES),
     );
@@ -47,6 +48,9 @@ export const checkerOption = (): Option =>
 
 export const spotterOption = (): Option =>
   new Option('--spotter <folder>', 'another adapter for finding tasks and decisions');
+
+export const pickerOption = (): Option =>
+  new Option('--picker <folder>', 'another adapter for finding the points that become notes');
 
 function addHardwareOptions(command: Command): Command {
   return command

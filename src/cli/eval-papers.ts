@@ -3,7 +3,7 @@ import type { Scorer } from '../condense/scorers.ts';
 import type { Study } from '../eval/analysis.ts';
 import type { Damage } from '../writers/bart-summary.ts';
 import { addCondenseOptions } from './condense-options.ts';
-import { addModelOptions, checkerOption, encoderOption, spotterOption } from './engine-options.ts';
+import { addModelOptions, checkerOption, encoderOption, pickerOption, spotterOption } from './engine-options.ts';
 import type { AnalysisFlags, AnswerFlags, SummaryFlags } from './eval-papers-run.ts';
 import { example } from './help.ts';
 import { positiveNumber, wholeNumber } from './numbers.ts';
@@ -126,6 +126,7 @@ function addBartOptions(command: Command): Command {
   return addModelOptions(command)
     .addOption(checkerOption())
     .addOption(spotterOption())
+    .addOption(pickerOption())
     .option('--count <cases>', 'score a fixed random sample of this size', wholeNumber)
     .option('--beams <count>', "of BART's search, or drafts of a summary (default: the adapter's, or 12)", wholeNumber)
     .option('--min-length <tokens>', "of what BART writes (default: the adapter's)", wholeNumber)

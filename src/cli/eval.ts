@@ -6,6 +6,7 @@ import {
   addModelOptions,
   addServerOptions,
   checkerOption,
+  pickerOption,
   reconstructorOption,
   spotterOption,
 } from './engine-options.ts';
@@ -32,6 +33,7 @@ export function addEvalCommand(program: Command): void {
   addServerOptions(addModelOptions(addCondenseOptions(withPassages('passages', "the writer's precision and recall"))))
     .addOption(checkerOption())
     .addOption(spotterOption())
+    .addOption(pickerOption())
     .option('--count <passages>', 'score a fixed random sample of this size', wholeNumber)
     .option('--drafts <file>', "keep the writer's drafts here, and reuse those that it holds")
     .action(passages);
@@ -42,6 +44,13 @@ export function addEvalCommand(program: Command): void {
     .addOption(spotterOption())
     .addHelpText('after', example('minuta eval spotter --data training/passages'))
     .action(spotter);
+  benchmarks
+    .command('picker')
+    .description('average precision in finding the sentences that make a point for the notes')
+    .requiredOption('--data <folder>', 'with val.jsonl and points.jsonl, such as training/passages')
+    .addOption(pickerOption())
+    .addHelpText('after', example('minuta eval picker --data training/passages'))
+    .action(picker);
   benchmarks
     .command('checker')
     .description('area under the ROC curve in telling true sentences of minutes from false ones')
@@ -92,6 +101,16 @@ async function spotter(flags: Flags): Promise<void> {
   const { onProgress, stop } = showProgress();
   const model = await localModels(flags).spotter({ onProgress });
   print(await evaluateSpotter(marked, model, { onProgress }).finally(stop));
+}
+
+async function picker(flags: Flags): Promise<void> {
+  const { loadPoints } = await import('../eval/points.ts');
+  const { evaluatePicker } = await import('../eval/picker.ts');
+  const { localModels } = await import('../minutes/models.ts');
+  const pointed = await loadPoints(flags.data, ['val.jsonl']);
+  const { onProgress, stop } = showProgress();
+  const model = await localModels(flags).picker!({ onProgress });
+  print(await evaluatePicker(pointed, model, { onProgress }).finally(stop));
 }
 
 async function checker(flags: Flags): Promise<void> {

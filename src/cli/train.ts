@@ -16,11 +16,19 @@ export function addTrainCommand(program: Command): void {
     .command('train')
     .description('train a LoRA adapter; run the same command again to resume')
     .addArgument(
-      new Argument('<recipe>').choices(['reconstructor', 'writer', 'spotter', 'checker', 'summarizer', 'answerer']),
+      new Argument('<recipe>').choices([
+        'reconstructor',
+        'writer',
+        'spotter',
+        'picker',
+        'checker',
+        'summarizer',
+        'answerer',
+      ]),
     )
     .requiredOption(
       '--data <folder>',
-      'your own meetings or the public corpora; for the writer, spotter and checker, labelled passages',
+      'your own meetings or the public corpora; for the writer, spotter, picker and checker, labelled passages',
     )
     .requiredOption('--out <folder>', 'where the adapter and its checkpoint go')
     .option('--steps <count>', 'optimiser steps', wholeNumber)

@@ -15,6 +15,8 @@ export type Written = {
   isLast: boolean;
   /** The mean log probability of its tokens. */
   sureness: number;
+  /** The same for the tokens up to its last comma, and for those after it. */
+  clauseSureness?: [start: number, end: number];
 };
 
 /** The sentence may not start as any of `barred` does, and `bias` is added to the logits of its every token. */
@@ -46,8 +48,17 @@ export class Pen {
     for (const token of this.firstTokens(barred)) this.logits[token] = -Infinity;
     const tokens: number[] = [];
     let text = '';
-    let logProbability = 0;
-    const sureness = (): number => logProbability / Math.max(tokens.length, 1);
+    const logProbabilities: number[] = [];
+    let lastClause = 0;
+    const written = (complete: boolean, isLast: boolean): Written => ({
+      text: (text + this.owed).trim(),
+      complete,
+      isLast,
+      sureness: mean(logProbabilities),
+      ...(lastClause > 0 && {
+        clauseSureness: [mean(logProbabilities.slice(0, lastClause)), mean(logProbabilities.slice(lastClause))],
+      }),
+    });
     while (tokens.length < limit) {
       for (const [token, added] of bias) this.logits[token]! += added;
       const token = argmax(this.logits);
@@ -59,14 +70,15 @@ export class Pen {
         !/(?:^| )\p{L}\.$/u.test(text);
       if (stop >= 0 || startsAnother) {
         this.owed = startsAnother ? '' : piece.slice(0, stop).trimEnd();
-        return { text: (text + this.owed).trim(), complete: true, isLast: !startsAnother, sureness: sureness() };
+        return written(true, !startsAnother);
       }
       tokens.push(token);
-      logProbability += this.logits[token]! - logSumExp(this.logits, token);
+      if (text.endsWith(',') && piece.startsWith(' ')) lastClause = logProbabilities.length;
+      logProbabilities.push(this.logits[token]! - logSumExp(this.logits, token));
       text = this.vocabulary.decode(tokens);
       this.logits = yield [token];
     }
-    return { text: text.trim(), complete: false, isLast: true, sureness: sureness() };
+    return written(false, true);
   }
 
   /** Writes the option that greedy search reaches, and returns its index. No option may be the start of another. */
@@ -89,6 +101,8 @@ export class Pen {
     return new Set(texts.map((text) => this.vocabulary.encode(text)[0]!));
   }
 }
+
+const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / Math.max(values.length, 1);
 
 /** Nearly all of a vocabulary lies so far below its highest logit that it adds nothing. */
 const NEGLIGIBLE = -20;

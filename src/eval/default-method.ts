@@ -15,6 +15,7 @@ export function defaultMethod(models: Models, engine: EngineOptions, settings: M
   const folders = [
     engine.reconstructor ?? packageFile('adapters', 'reconstructor'),
     engine.spotter ?? packageFile('adapters', 'spotter'),
+    models.picker ? (engine.picker ?? packageFile('adapters', 'picker')) : [],
     engine.adapter ?? (model === undefined ? packageFile('adapters', 'writer') : []),
   ];
   const tuning = checkerOf(checker).adapter ?? [];

@@ -7,9 +7,9 @@ import type { Action, Item, ItemKind } from '../core/types.ts';
 import { indexMeeting, type Meeting } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
 import { assemble, type Body, type Drafted } from '../minutes/assemble.ts';
-import { excerptsOf } from '../minutes/excerpts.ts';
+import { excerptsOf, noteBudget } from '../minutes/excerpts.ts';
 import { followedUp, leadsOf } from '../minutes/leads.ts';
-import type { Models } from '../minutes/minutes.ts';
+import { listen, type Models } from '../minutes/minutes.ts';
 import type { MinutesSettings } from '../minutes/options.ts';
 import { verify } from '../minutes/verify.ts';
 import { cleanSentences } from '../transcript/clean.ts';
@@ -46,7 +46,7 @@ export async function minutePassages(
       if (file) await writeAtomically(file, JSON.stringify(saved));
     }
   };
-  const [checker, spotter] = [await models.checker(task), await models.spotter(task)];
+  const checker = await models.checker(task);
   const studied = passages.map((passage) => ({
     key: passage.id,
     meeting: indexMeeting(transcriptOf(passage), 'en'),
@@ -54,6 +54,7 @@ export async function minutePassages(
     sentences: cleanSentences(utterancesOf(passage)),
     drafts: [] as Drafted[],
   }));
+  for (const { meeting } of studied) await listen(meeting, models, task);
 
   await write(
     studied.map(({ key, meeting, range, sentences }) => ({
@@ -65,12 +66,11 @@ export async function minutePassages(
     })),
   );
   for (const { key, meeting, range, drafts } of studied) {
-    meeting.spots = await spotter.spots(meeting, task);
     drafts.push({ range, draft: await verify(meeting, range, saved[key]!, checker, task) });
   }
 
-  const looks = studied.flatMap(({ meeting, drafts }) =>
-    leadsOf(meeting, assemble(meeting, drafts)).map((lead) => ({
+  const looks = studied.flatMap(({ meeting, drafts, sentences }) =>
+    leadsOf(meeting, assemble(meeting, drafts), noteBudget(sentences, settings.detail).points).map((lead) => ({
       meeting,
       drafts,
       lead,

@@ -1,5 +1,6 @@
 import type { Task } from '../core/progress.ts';
 import type { Spotter } from '../evidence/spotter.ts';
+import { averagePrecision } from './area.ts';
 import type { Mark, MarkedPassage } from './marks.ts';
 import type { Scores } from './minutes.ts';
 
@@ -16,14 +17,10 @@ export async function evaluateSpotter(
     for (const { text, at } of meeting.lines.flatMap(({ sentences }) => sentences))
       rows.push({ mark: marks.get(text), ...spots[at]! });
   }
-  const averagePrecision = (kind: 'action' | 'decision', sure: Mark, borderline: Mark): Scores[string] => {
-    const ranked = rows.filter(({ mark }) => mark !== borderline).sort((a, b) => b[kind] - a[kind]);
-    const places = ranked.flatMap(({ mark }, at) => (mark === sure ? at + 1 : []));
-    const total = places.reduce((sum, place, found) => sum + (found + 1) / place, 0);
-    return [Number((total / Math.max(places.length, 1)).toFixed(2)), places.length];
-  };
+  const precision = (kind: 'action' | 'decision', sure: Mark, borderline: Mark): Scores[string] =>
+    averagePrecision(rows.filter(({ mark }) => mark !== borderline).map((row) => [row[kind], row.mark === sure]));
   return {
-    task: averagePrecision('action', 'task', 'maybeTask'),
-    decision: averagePrecision('decision', 'decision', 'maybeDecision'),
+    task: precision('action', 'task', 'maybeTask'),
+    decision: precision('decision', 'decision', 'maybeDecision'),
   };
 }

@@ -42,6 +42,8 @@ export type Meeting = {
   commonWords: Set<string>;
   /** By each sentence's `at`. The spotter knows only English. */
   spots?: Spot[] | undefined;
+  /** The picker's, likewise, if the notes are to be written point by point. */
+  saliences?: number[] | undefined;
 };
 
 /** Prepares a transcript for every other function of this folder, in time linear in its length. */

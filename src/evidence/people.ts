@@ -95,8 +95,9 @@ export function isAddressed({ before, after }: Mention, language: Language): boo
   );
 }
 
-/** "Ana will…" or "ask Ana to…" */
+/** "Ana will…", "ask Ana to…" or "it will be sent by Ana" */
 export function isAssigned({ labels, before, after }: Mention, language: Language): boolean {
+  if (labels.length > 0 && /\bwill be \w+(?: \w+)? by \[?$/.test(before)) return true;
   const next = plainSpeech(after, language);
   if (next.startsWith('to '))
     return /\b(?:ask|asked|for|like|want|need|action:?) $/i.test(before) || (before === '' && labels.length > 0);

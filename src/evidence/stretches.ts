@@ -5,7 +5,7 @@ import { Tokenizer } from '../models/tokenizer.ts';
 import { cleanWords } from '../transcript/clean.ts';
 import type { Sentence } from './meeting.ts';
 
-// Speech as the spotter reads it, in training and in use.
+// Speech as a tagger reads it, in training and in use.
 
 type Spoken = Pick<Sentence, 'speaker' | 'text'>;
 type Tokenized<T = Spoken> = T & { tokens: number[] };

@@ -3,10 +3,10 @@ import { applyReversals, type Meeting, mergeRepeats, type Range } from '../evide
 import type { Draft } from '../writers/writer.ts';
 import {
   addsNothing,
-  restates,
   saysTheSame,
   sharesSubject,
   touches,
+  withoutRestatements,
   withSecondLooks,
   withWordedRemarks,
 } from './repeats.ts';
@@ -36,12 +36,15 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
       items.toSorted((a, b) => a.citations[0]! - b.citations[0]!),
     );
 
-  const problems = section(standing('problem'));
+  const problems = withoutRestatements(meeting, section(standing('problem')));
   // "Find out whether…" that nobody took on is the open problem said again.
   const isProblem = (action: Reviewed): boolean =>
     !action.owner && problems.some((problem) => saysTheSame(meeting, action, problem));
   const tasks = withSecondLooks(meeting, standing('action', 'first'), standing('action', 'second'));
-  const actions = section(tasks).filter((action) => !isProblem(action));
+  // A task's strongest citation may only name its subject, long before anyone takes it on.
+  const actions = section(tasks)
+    .filter((action) => !isProblem(action))
+    .sort((a, b) => Math.max(...a.citations) - Math.max(...b.citations));
   // "Ana will…" is an action said again, and as a decision it would name an owner without the owner's check.
   const isAction = ({ text, citations }: Reviewed): boolean =>
     assignsWork(meeting, text) &&
@@ -54,9 +57,8 @@ export function assemble(meeting: Meeting, passages: readonly Drafted[], agenda:
   const reassigns = (note: Reviewed): boolean =>
     assignsWork(meeting, note.text) && actions.some((action) => touches(meeting, note, action));
   const outcomes = [...decisions, ...actions, ...problems];
-  const notes = section(standing('note'))
+  const notes = withoutRestatements(meeting, section(standing('note')))
     .filter((note) => !reassigns(note) && !outcomes.some((outcome) => addsNothing(meeting, note, outcome)))
-    .filter((note, at, all) => !all.slice(0, at).some((earlier) => restates(meeting, note, earlier)))
     .map(numbered('n'));
 
   const parts = passages.flatMap(({ draft, range, isSecondLook }) => {

@@ -21,6 +21,19 @@ export const DETAIL = {
 export const wordCount = (sentences: readonly Sentence[]): number =>
   sentences.reduce((total, { words }) => total + words.length, 0);
 
+const LEAST_NOTES = 6;
+/** Not every point that is worded passes the checks. */
+const POINTS_A_NOTE = 1.25;
+
+/** How many notes are kept, and how many points are worded for them. */
+export function noteBudget(
+  sentences: readonly Sentence[],
+  detail: keyof typeof DETAIL,
+): { notes: number; points: number } {
+  const notes = Math.round(Math.max(LEAST_NOTES, wordCount(sentences) / DETAIL[detail].wordsPerNote));
+  return { notes, points: Math.round(POINTS_A_NOTE * notes) };
+}
+
 /** What the writer is given for each passage. Without `anchors`, nothing is condensed. */
 export function excerptsOf(
   meeting: Meeting,
@@ -29,7 +42,8 @@ export function excerptsOf(
   anchors: readonly Place[] | undefined,
   { detail, condense }: Pick<MinutesSettings, 'detail' | 'condense'>,
 ): Excerpt[] {
-  const { share, notes } = DETAIL[detail];
+  const { share } = DETAIL[detail];
+  const notes = meeting.saliences ? 0 : DETAIL[detail].notes;
   let next = 0;
   return ranges.map((range) => {
     const first = next;

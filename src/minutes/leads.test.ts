@@ -5,14 +5,14 @@ import { writeMinutes } from './minutes.ts';
 import { minutesSettings } from './options.ts';
 
 /** The writer finds `first` in every passage, and on a second look what `again` makes of the speech. */
-async function minutesOf(source, again, first = [], { confidence = 0.9, sureness, ...heard } = {}) {
+async function minutesOf(source, again, first = [], { confidence = 0.9, ...heard } = {}) {
   const { transcript } = await readTranscript(source);
   const looks = [];
   const draft = drafting(({ only, sentences, remark }) => {
     const speech = sentences.flatMap(({ words }) => words).join(' ');
     if (only) looks.push(speech);
     const items = only ? again(speech, remark).map((text) => ({ kind: only, text })) : first;
-    return { title: 'Business', items: items.map((item) => ({ confidence, sureness, ...item })) };
+    return { title: 'Business', items: items.map((item) => ({ confidence, ...item })) };
   });
   const models = { writer: async () => ({ draft }), checker: credulous, spotter: spotting(heard) };
   return { ...(await writeMinutes(transcript, minutesSettings({ detail: 'full' }), models)), looks };
@@ -63,12 +63,11 @@ test('a ruling that names its choice stands, though another was refused before i
   expect(decisions).toMatchObject([{ text: "The Mill Lane branch goes with Harker's." }]);
 });
 
-test('a spotted promise that the writer doubts is no action', async () => {
-  const { actions, looks } = await minutesOf(call, () => ['Email the results to the landlord.'], [], {
-    confidence: 0.5,
-    sureness: -0.2,
-  });
-  expect([looks.length, actions]).toEqual([1, []]);
+test('a promise that the first look tells of twice is listed once', async () => {
+  const first = ['Email the landlord the results.', 'Tell the landlord what the tenants want.'];
+  const drafted = first.map((text) => ({ kind: 'action', text, owner: 'Bo' }));
+  const { actions } = await minutesOf(call, () => ['Email the survey results to the landlord.'], drafted);
+  expect(actions).toMatchObject([{ text: 'Email the survey results to the landlord.' }]);
 });
 
 test('a promise does not vouch for a refused task that the writer words in its place', async () => {

@@ -4,22 +4,25 @@ import { timePhrases } from '../evidence/times.ts';
 import { voteBehind, votesOf } from '../evidence/votes.ts';
 import { cleanWords } from '../transcript/clean.ts';
 import { countShared } from '../transcript/terms.ts';
-import type { Draft, DraftItem, Excerpt, Outcome } from '../writers/writer.ts';
+import type { Draft, DraftItem, Excerpt, Outcome, Sought } from '../writers/writer.ts';
 import type { Body } from './assemble.ts';
+import { pointsOf } from './points.ts';
 import { isAbout, overlookedRulings, spottedTasks } from './remarks.ts';
 
-/** A few sentences that the writer is to look at again, the utterances that hold them, and those that the spotter heard. */
+/** A few sentences that the writer is to look at again, the utterances that hold them, and those that the spotter or the picker heard. */
 export type Lead = { excerpt: Excerpt; range: Range; spotted: Sentence[] };
 
 /** The words of context. What a task or a motion is about has usually been said just before, unless the subject is new. */
 const CONTEXT = { before: 110, after: 20, afterNewSubject: 50, beforeMotion: 70, motion: 40 };
+const POINT_CONTEXT = { before: 70, after: 20 };
 /** In the training passages, a task that comes soon after such words is seldom about something said before them. */
 const TURNS_THE_SUBJECT = /\b(?:any(?:thing)? (?:else|other)|moving on|move on to|next (?:item|topic))\b/;
-/** Shown only the remark, the writer must think it at least this likely to hold such an item. */
-const SURE = 0.8;
 
-/** Every spotted task, and the rulings and votes that the minutes lack. Over a whole passage the writer overlooks many, and mixes tasks up. */
-export function leadsOf(meeting: Meeting, { decisions }: Pick<Body, 'decisions'>): Lead[] {
+/**
+ * Every spotted task, the rulings and votes that the minutes lack, and up to `points` points.
+ * Over a whole passage the writer overlooks many, and mixes them up.
+ */
+export function leadsOf(meeting: Meeting, { decisions }: Pick<Body, 'decisions'>, points: number): Lead[] {
   const all = meeting.lines.flatMap(({ sentences }) => sentences);
   const lead = (kind: Outcome) => (spotted: Sentence[]) => remarkLead(meeting, all, kind, spotted);
   // What could only be quoted gets another chance to be put in plain words.
@@ -28,6 +31,7 @@ export function leadsOf(meeting: Meeting, { decisions }: Pick<Body, 'decisions'>
     ...spottedTasks(meeting).map(lead('action')),
     ...overlookedRulings(meeting, decisions.filter(isWorded)).map(lead('decision')),
     ...voteLeads(meeting, all, decisions),
+    ...pointsOf(meeting, points).map((said) => pointLead(meeting, all, said)),
   ];
 }
 
@@ -36,22 +40,30 @@ export function remarkLead(meeting: Meeting, all: Sentence[], kind: Outcome, spo
   return leadOf(meeting, contextOf(all, spotted, kind), kind, spotted);
 }
 
+/** The same for one point. */
+export function pointLead(meeting: Meeting, all: Sentence[], said: Sentence): Lead {
+  const [first, last] = [reach(all, said.at, -1, POINT_CONTEXT.before), reach(all, said.at, 1, POINT_CONTEXT.after)];
+  return leadOf(meeting, all.slice(first, last + 1), 'note', [said]);
+}
+
 /** A writer that is not steered writes every kind of item, and only the kind that was looked for is kept. */
 export function followedUp(meeting: Meeting, { excerpt, spotted }: Lead, draft: Draft): Draft {
+  if (excerpt.only === 'note') {
+    const source = { remark: { text: '', sentences: spotted }, salience: meeting.saliences![spotted[0]!.at]! };
+    return { ...draft, items: draft.items.map((item) => ({ ...item, ...source })) };
+  }
   const items = draft.items.filter(({ kind }) => kind === excerpt.only).slice(0, 1);
   return { ...draft, items: spotted.length > 0 ? items.flatMap((item) => ofRemark(meeting, item, spotted)) : items };
 }
 
-/** The item with the sentences that take it on or settle it, or nothing if the writer doubts it or took it from the speech around them. */
+/** The item with the sentences that take it on or settle it, or nothing if the writer took it from the speech around them. */
 function ofRemark(meeting: Meeting, item: DraftItem, spotted: Sentence[]): DraftItem[] {
   const { terms } = claimOf(meeting, item.text);
   // "We go with Harker's" may share no more than that name with its wording, which the checker will judge.
   const sentences = spotted.filter(
     (said) => isAbout(meeting, said, terms) || (item.kind === 'decision' && countShared(terms, said.terms) > 0),
   );
-  // A server gives no probabilities.
-  const isDoubted = item.sureness !== undefined && item.confidence < SURE;
-  if (sentences.length === 0 || isDoubted) return [];
+  if (sentences.length === 0) return [];
   const said = sentences.map(({ text }) => text).join(' ');
   if (item.kind === 'decision') return [{ ...item, remark: { text: said, sentences } }];
   const times = timePhrases(said, 'en').map(({ words }) => words);
@@ -87,7 +99,7 @@ function reach(all: Sentence[], from: number, step: 1 | -1, words: number): numb
   return at;
 }
 
-function leadOf(meeting: Meeting, spoken: Sentence[], only: Outcome, spotted: Sentence[] = []): Lead {
+function leadOf(meeting: Meeting, spoken: Sentence[], only: Sought, spotted: Sentence[] = []): Lead {
   const range = { start: spoken[0]!.line, end: spoken.at(-1)!.line + 1 };
   const sentences = spoken
     .map(({ line, speaker, text }) => ({ utterance: line, speaker, words: cleanWords(text, meeting.language) }))

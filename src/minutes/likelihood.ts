@@ -14,7 +14,7 @@ const USUAL_SURENESS = -0.5;
 /** A task needs more if only "we" take it on, and most if nobody does, as in an open invitation, or if it can only be quoted. */
 const LEAST_ODDS = { decision: 0.8, taken: 0.6, planned: 1.2, otherwise: 2.5 };
 /** A task that the writer doubts in a whole passage is left to the look at its remark. */
-const LEAST_IN_A_PASSAGE = 0.4;
+const LEAST_IN_A_PASSAGE = 0.5;
 /** Below this the speech refuses the item or tells of it as done, whatever else it sounds like. */
 const LEAST_COMMITMENT = 0.13;
 
@@ -49,7 +49,7 @@ export function isLikely(
 }
 
 /** No source is ever as sure as it says. */
-function logOdds(probability: number): number {
+export function logOdds(probability: number): number {
   const bounded = Math.min(Math.max(probability, 0.01), 0.99);
   return Math.log(bounded / (1 - bounded));
 }

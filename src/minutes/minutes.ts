@@ -2,17 +2,18 @@ import type { Reconstructor } from '../condense/reconstructor.ts';
 import { InputError } from '../core/errors.ts';
 import type { Streaming, Task } from '../core/progress.ts';
 import type { Item, Minutes, Transcript } from '../core/types.ts';
-import { cutIntoPassages, indexMeeting, type Range } from '../evidence/index.ts';
+import { cutIntoPassages, indexMeeting, type Meeting } from '../evidence/index.ts';
 import type { Checker } from '../evidence/meaning.ts';
+import type { Picker } from '../evidence/picker.ts';
 import type { Spotter } from '../evidence/spotter.ts';
 import type { Ranker } from '../relevance/ranker.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
 import type { BartWriter } from '../writers/bart.ts';
-import type { Draft, Drafting, Excerpt, Writer } from '../writers/writer.ts';
+import type { Draft, Writer } from '../writers/writer.ts';
 import { assemble, type Body, type Drafted } from './assemble.ts';
-import { DETAIL, excerptsOf, hasSubstance, wordCount } from './excerpts.ts';
-import { followedUp, leadsOf } from './leads.ts';
+import { excerptsOf, hasSubstance, noteBudget, wordCount } from './excerpts.ts';
+import { followedUp, type Lead, leadsOf } from './leads.ts';
 import { trimNotes, withoutRepeatedAttribution } from './notes.ts';
 import type { MinutesSettings } from './options.ts';
 import { summaryOf } from './summary.ts';
@@ -27,9 +28,11 @@ export type Models = {
   writer(task: Task): Promise<Writer>;
   checker(task: Task): Promise<Checker>;
   spotter(task: Task): Promise<Pick<Spotter, 'spots'>>;
+  /** Present if the writer has an adapter, which has learnt to word one point at a time. */
+  picker?(task: Task): Promise<Pick<Picker, 'saliences'>>;
   summarizer(task: Task): Promise<BartWriter>;
   answerer(task: Task): Promise<BartWriter>;
-  /** Frees the reconstructor and the spotter, which load in seconds and would add to the writer's peak of memory. */
+  /** Frees the reconstructor, the spotter and the picker, which load in seconds and would add to the writer's peak of memory. */
   makeRoom?(): Promise<void>;
   /** The writer is behind a server: it takes only text, and nothing is known of how well it writes. */
   onServer?: boolean;
@@ -39,9 +42,8 @@ export type Models = {
 
 /** A meeting shorter than this has little to spare, and is read whole in the time that finding anchors would take. */
 const WORTH_CONDENSING = 1000;
-const LEAST_NOTES = 6;
 /** Each partial result checks all the drafts so far, so their number must not grow with the meeting. */
-const MOST_PARTIALS = 24;
+const MOST_PARTIALS = 16;
 
 export async function writeMinutes(
   transcript: Transcript,
@@ -61,19 +63,16 @@ export async function writeMinutes(
   const anchors = condensed ? await (await models.reconstructor(task)).anchors(sentences, settings, task) : undefined;
 
   const ranges = cutIntoPassages(meeting);
+  // These know only English. They come before the writer, so that a failure costs none of its time.
+  const isHeard = language === 'en' && ranges.some((range) => hasSubstance(meeting, range));
+  const checker = isHeard ? await models.checker(task) : undefined;
+  if (isHeard) await listen(meeting, models, task);
+  await models.makeRoom?.();
+
   const passages = excerptsOf(meeting, sentences, ranges, anchors, settings)
     .map((excerpt, at) => ({ excerpt, range: ranges[at]! }))
     .filter(({ excerpt, range }) => excerpt.sentences.length > 0 && hasSubstance(meeting, range));
-  const excerpts = passages.map(({ excerpt }) => excerpt);
   const held = anchors && anchorsIn(transcript.utterances.length, sentences, anchors);
-  const bodyOf = (drafts: Draft[], more: Drafted[] = []): Body =>
-    assemble(
-      meeting,
-      [...drafts.flatMap((draft, at) => ({ draft, range: passages[at]!.range })), ...more],
-      transcript.agenda,
-    );
-  const write = async (given: Excerpt[], drafting: Drafting): Promise<Draft[]> =>
-    given.length > 0 ? (await models.writer(task)).draft(given, language, drafting) : [];
   const minutesOf = (summary: Item[], body: Body): Minutes => ({
     version: 1,
     language,
@@ -84,38 +83,46 @@ export async function writeMinutes(
     transcript,
   });
 
-  // These know only English. They come first, so that a failure costs none of the writer's time.
-  const checker = language === 'en' && excerpts.length > 0 ? await models.checker(task) : undefined;
-  if (checker) meeting.spots = await (await models.spotter(task)).spots(meeting, task);
-  await models.makeRoom?.();
-  const verified = async (draft: Draft, range: Range): Promise<Draft> =>
-    checker ? verify(meeting, range, draft, checker, task) : draft;
-
-  // A sparse array, since passages finish in any order.
-  const finished: Draft[] = [];
-
-  const onDraft = async (draft: Draft, at: number): Promise<void> => {
-    finished[at] = await verified(draft, passages[at]!.range);
-    const isDue = Object.keys(finished).length % Math.ceil(passages.length / MOST_PARTIALS) === 0;
-    if (isDue) onPartial?.(minutesOf([], bodyOf(finished)));
+  // A sparse array, since drafts finish in any order.
+  const drafted: Drafted[] = [];
+  const bodySoFar = (): Body => assemble(meeting, drafted.flat(), transcript.agenda);
+  const write = async (given: readonly (Lead | Omit<Lead, 'spotted'>)[]): Promise<void> => {
+    const first = drafted.length;
+    let finished = 0;
+    const onDraft = async (written: Draft, at: number): Promise<void> => {
+      const source = given[at]!;
+      const [{ range }, isSecondLook] = [source, 'spotted' in source];
+      const draft = 'spotted' in source ? followedUp(meeting, source, written) : written;
+      drafted[first + at] = {
+        draft: checker ? await verify(meeting, range, draft, checker, task) : draft,
+        range,
+        isSecondLook,
+      };
+      if (++finished % Math.ceil(given.length / MOST_PARTIALS) === 0) onPartial?.(minutesOf([], bodySoFar()));
+    };
+    const excerpts = given.map(({ excerpt }) => excerpt);
+    if (excerpts.length > 0) await (await models.writer(task)).draft(excerpts, language, { ...task, onDraft });
   };
-  await write(excerpts, { ...task, onDraft });
-  const leads = leadsOf(meeting, bodyOf(finished));
-  const looks = await write(
-    leads.map(({ excerpt }) => excerpt),
-    task,
+  const budget = noteBudget(sentences, settings.detail);
+  await write(passages);
+  await write(leadsOf(meeting, bodySoFar(), budget.points));
+
+  const body = bodySoFar();
+  const weight = weigher(
+    meeting,
+    body,
+    drafted.map(({ draft }) => draft),
+    held,
   );
-  const second: Drafted[] = [];
-  for (const [at, lead] of leads.entries()) {
-    const draft = await verified(followedUp(meeting, lead, looks[at]!), lead.range);
-    second.push({ draft, range: lead.range, isSecondLook: true });
-  }
-  const body = bodyOf(finished, second);
-  const weight = weigher(meeting, body, finished, held);
-  const budget = Math.max(LEAST_NOTES, wordCount(sentences) / DETAIL[settings.detail].wordsPerNote);
-  const topics = trimNotes(body.topics, Math.round(budget), weight).map(withoutRepeatedAttribution);
+  const topics = trimNotes(body.topics, budget.notes, weight).map(withoutRepeatedAttribution);
   const minutes = minutesOf(summaryOf(meeting, body, weight), { ...body, topics });
   return models.onServer && mostlyFailed(body) ? { ...minutes, warnings: [MOSTLY_FAILED] } : minutes;
+}
+
+/** Marks the sentences of an English meeting in which the small models hear a task, a decision or a point. */
+export async function listen(meeting: Meeting, models: Pick<Models, 'spotter' | 'picker'>, task: Task): Promise<void> {
+  meeting.spots = await (await models.spotter(task)).spots(meeting, task);
+  meeting.saliences = await (await models.picker?.(task))?.saliences(meeting, task);
 }
 
 const MOSTLY_FAILED =

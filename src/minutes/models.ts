@@ -2,6 +2,7 @@ import { Reconstructor } from '../condense/reconstructor.ts';
 import { InputError } from '../core/errors.ts';
 import { packageFile } from '../core/paths.ts';
 import type { Task } from '../core/progress.ts';
+import { Picker } from '../evidence/picker.ts';
 import { Spotter } from '../evidence/spotter.ts';
 import { type Adapter, holdsAdapter, loadAdapter } from '../models/adapter.ts';
 import { Checkpoint } from '../models/checkpoint.ts';
@@ -13,7 +14,7 @@ import { LocalWriter } from '../writers/local.ts';
 import type { Models } from './minutes.ts';
 import { checkEngineOptions, type EngineOptions } from './options.ts';
 
-/** The models, each loaded when first needed and then kept, until `makeRoom` for two of them. All are on this machine, but for the writer when `llm` is given. */
+/** The models, each loaded when first needed and then kept, until `makeRoom` for three of them. All are on this machine, but for the writer when `llm` is given. */
 export function localModels(options: EngineOptions): Models {
   const {
     model,
@@ -22,6 +23,7 @@ export function localModels(options: EngineOptions): Models {
     encoder,
     checker,
     spotter = packageFile('adapters', 'spotter'),
+    picker = packageFile('adapters', 'picker'),
     precision = 'int8',
     threads,
     device,
@@ -38,6 +40,9 @@ export function localModels(options: EngineOptions): Models {
   const listener = once((task) =>
     Spotter.load({ ...task, adapter: spotter, model: checkerOf(checker).model, ...compute }),
   );
+  const chooser = once((task) =>
+    Picker.load({ ...task, adapter: picker, model: checkerOf(checker).model, ...compute }),
+  );
   return {
     summarizer: bart('summarizer'),
     answerer: bart('answerer'),
@@ -48,8 +53,13 @@ export function localModels(options: EngineOptions): Models {
       return Entailment.load(new Checkpoint(await resolveModel(model, task)), { ...task, adapter, ...compute });
     }),
     spotter: listener,
+    picker: (adapter ?? shipped) ? chooser : undefined,
     async makeRoom() {
-      await Promise.all([finder.forget()?.retracer.release(), listener.forget()?.release()]);
+      await Promise.all([
+        finder.forget()?.retracer.release(),
+        listener.forget()?.release(),
+        chooser.forget()?.release(),
+      ]);
     },
     writer: once((task) => LocalWriter.load({ ...task, model, adapter: adapter ?? shipped, ...compute })),
     ...serverModels(options),

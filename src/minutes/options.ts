@@ -10,7 +10,7 @@ import { DETAILS, LANGUAGES, type Language } from '../core/types.ts';
 export type MinutesOptions = {
   /** `paper` is Reconstruct before Summarize with BART. It writes only the summary, and suits meetings like those that its adapter was trained on. Default: `passages`. */
   method?: 'passages' | 'paper';
-  /** How much of the speech the writer reads, and how many notes it writes. `full` reads every word. Default: `standard`. */
+  /** How much of each passage the writer reads, and how many notes it writes. `full` reads every word. Default: `standard`. */
   detail?: 'brief' | 'standard' | 'full';
   /** How a passage is fitted to its budget: by keeping anchor-rich sentences, or by pooling embeddings. Default: `sentences`. */
   condense?: 'sentences' | 'buckets';
@@ -45,6 +45,8 @@ export type EngineOptions = {
   checker?: string;
   /** A folder with another LoRA adapter for the spotter, which finds tasks and decisions in English speech. */
   spotter?: string;
+  /** A folder with another LoRA adapter for the picker, which finds the points that the notes are written from. */
+  picker?: string;
   /** `fp32` is the reference, and needs four times the memory. Default: `int8`. */
   precision?: 'int8' | 'fp32';
   /** Default: the cores that the process may use. */
@@ -142,6 +144,7 @@ const engineSchema = z.object({
   encoder: z.string().optional(),
   checker: z.string().optional(),
   spotter: z.string().optional(),
+  picker: z.string().optional(),
   precision: z.enum(['int8', 'fp32']).optional(),
   threads: z.int().min(1).max(1024).optional(),
   device: z.enum(DEVICES).optional(),

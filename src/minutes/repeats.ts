@@ -7,7 +7,7 @@ import type { Reviewed } from './review.ts';
 const LEAST_SHARED = 0.6;
 /** Two looks at one task choose their words apart, and share fewer. */
 const REWORDED = 0.4;
-const RESTATED = 0.75;
+const RESTATED = 0.6;
 
 /** Whether two items rest on the same speech and share most of the shorter one's terms. */
 export function saysTheSame(meeting: Meeting, a: Mergeable, b: Mergeable): boolean {
@@ -41,14 +41,22 @@ export function addsNothing(meeting: Meeting, note: Mergeable, outcome: Mergeabl
   );
 }
 
-/** Asked for more notes than a passage has facts, the writer says an earlier one again with a few words added. */
-export function restates(meeting: Meeting, note: Mergeable, earlier: Mergeable): boolean {
-  if (!addsNothing(meeting, note, earlier)) return false;
-  const [own, known] = [claimOf(meeting, note.text), claimOf(meeting, earlier.text)];
-  return (
-    countShared(own.terms, known.terms) >= RESTATED * own.terms.size &&
-    says(meeting, own, 'not') === says(meeting, known, 'not')
-  );
+/** Points side by side are often worded alike. Of two such notes or problems the fuller stays, or else the first. */
+export function withoutRestatements(meeting: Meeting, items: readonly Reviewed[]): Reviewed[] {
+  const claims = new Map(items.map((item) => [item, claimOf(meeting, item.text)]));
+  const restates = (item: Reviewed, other: Reviewed): boolean => {
+    const [own, known] = [claims.get(item)!, claims.get(other)!];
+    return (
+      distance(item, other) <= 1 &&
+      countShared(own.terms, known.terms) >= RESTATED * own.terms.size &&
+      own.values.every((value) => known.values.includes(value)) &&
+      says(meeting, own, 'not') === says(meeting, known, 'not')
+    );
+  };
+  const kept: Reviewed[] = [];
+  for (const item of items.toSorted((a, b) => claims.get(b)!.terms.size - claims.get(a)!.terms.size))
+    if (!kept.some((other) => restates(item, other))) kept.push(item);
+  return items.filter((item) => kept.includes(item));
 }
 
 /**
@@ -65,23 +73,32 @@ export function withSecondLooks(meeting: Meeting, first: readonly Reviewed[], se
   for (const found of second) {
     const at = actions.findIndex((earlier) => isSameTask(meeting, earlier, found));
     const known = actions[at];
-    const far = actions.findIndex((earlier) => isTakenUpAgain(meeting, earlier, found));
-    if (!known && far >= 0) {
-      const citations = [...new Set([actions[far]!.citations[0]!, ...found.citations, ...actions[far]!.citations])];
-      actions[far] = { ...actions[far]!, citations: citations.slice(0, MOST_CITATIONS) };
-    } else if (!known) actions.push(found);
-    else if (haveOtherOwners(known, found)) {
-      if (at >= firsts) actions[at] = { ...known, owner: null, due: null, dueDate: null };
-    } else if (
-      found.origin === 'model' &&
-      (known.origin === 'quote' || (first.includes(known) && known.owner === found.owner))
-    ) {
-      // The first look may have had its reason for naming nobody.
-      const dated = known.due ? known : found;
-      actions[at] = { ...found, owner: known.owner, due: dated.due, dueDate: dated.dueDate };
-    }
+    if (!known) addOrCite(meeting, actions, found);
+    else if (!haveOtherOwners(known, found)) actions[at] = reworded(known, found, first.includes(known));
+    else if (at >= firsts) actions[at] = { ...known, owner: null, due: null, dueDate: null };
   }
-  return actions;
+  // The first look may tell of one promise in several ways, of which the second has taken the place of one.
+  const isEcho = (task: Reviewed): boolean =>
+    first.includes(task) &&
+    actions.some((other) => !first.includes(other) && other.owner === task.owner && distance(task, other) === 0);
+  return actions.filter((task) => !isEcho(task));
+}
+
+/** Adds a task to the actions, or only its proof where it takes an earlier one up again. */
+function addOrCite(meeting: Meeting, actions: Reviewed[], found: Reviewed): void {
+  const at = actions.findIndex((earlier) => isTakenUpAgain(meeting, earlier, found));
+  const known = actions[at];
+  if (!known) return void actions.push(found);
+  const citations = [...new Set([known.citations[0]!, ...found.citations, ...known.citations])];
+  actions[at] = { ...known, citations: citations.slice(0, MOST_CITATIONS) };
+}
+
+function reworded(known: Reviewed, found: Reviewed, isOfFirstLook: boolean): Reviewed {
+  const isBetter = known.origin === 'quote' || (isOfFirstLook && known.owner === found.owner);
+  if (found.origin !== 'model' || !isBetter) return known;
+  // The first look may have had its reason for naming nobody.
+  const { due, dueDate } = known.due ? known : found;
+  return { ...found, owner: known.owner, due, dueDate };
 }
 
 /** The decisions of both looks, each once. A wording of one remark takes the place of its quotation, and yields to all else. */

@@ -39,10 +39,7 @@ const MOOD = /^ (?:(?:is|was) (?:confused|excited|glad|grateful)|appreciate[ds])
 
 /** Before the name of someone whom a task turns to. */
 const TURNING_TO =
-  /\b(?:from|with|(?:talk|speak|write|reach out|(?:send|pass|forward) (?:it|them|that)) to|send|e-?mail|call|ping|tell|contact|include|invite) \[?$/i;
-
-/** Before the name in "The order will be sent by Ana". */
-const DONE_BY = /\bwill be \w+(?: \w+)? by \[?$/;
+  /\b(?:from|with|(?:talk|speak|write|reach out|(?:send|pass|forward) (?:it|them|that)) to|send|e-?mail|call|ping|tell|contact|include|invite|let) \[?$/i;
 
 /** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
@@ -118,9 +115,7 @@ function isNoNote(meeting: Meeting, range: Range, { text }: DraftItem): boolean 
 }
 
 export function assignsWork(meeting: Meeting, text: string): boolean {
-  return claimOf(meeting, text).mentions.some(
-    (name) => name.labels.length > 0 && (isAssigned(name, meeting.language) || DONE_BY.test(name.before)),
-  );
+  return claimOf(meeting, text).mentions.some((name) => name.labels.length > 0 && isAssigned(name, meeting.language));
 }
 
 /** The words nearest to an item may only describe its subject, while another of its utterances settles it. */

@@ -2,7 +2,7 @@ import type { Item, Language, Topic } from '../core/types.ts';
 import { MOST_CITATIONS } from '../evidence/cite.ts';
 import { citeAmong, judge, type Meeting } from '../evidence/index.ts';
 import { type Body, numbered } from './assemble.ts';
-import { saysTheSame } from './repeats.ts';
+import { sharesSubject } from './repeats.ts';
 import { UNTITLED } from './titles.ts';
 import { subjectFinder } from './topics.ts';
 
@@ -10,6 +10,7 @@ const SENTENCES = { least: 3, most: 6 };
 /** One sentence of summary for this many items of the minutes. */
 const ITEMS_A_SENTENCE = 5;
 const MOST_DECISIONS = 2;
+const MOST_OF_A_TOPIC = 2;
 /** Each topic that the summary names has a citation of its own. */
 const MOST_TOPICS = MOST_CITATIONS;
 /** What a topic gains beside the weight of its best note, for the logarithm of its number of notes. */
@@ -40,9 +41,9 @@ export function summaryOf(meeting: Meeting, body: Body, weight: Weight): Item[] 
   const notes = topics.flatMap((topic) => topic.notes);
   const count = Math.round((notes.length + body.decisions.length + body.actions.length) / ITEMS_A_SENTENCE);
   const main = mainTopics(topics, weight);
-  const leading = heaviest(main.flatMap((topic) => heaviest(topic.notes).slice(0, 1)));
+  const leading = heaviest(topics.flatMap((topic) => heaviest(topic.notes).slice(0, MOST_OF_A_TOPIC)));
   const results = [...heaviest(body.decisions).slice(0, MOST_DECISIONS), ...leading, ...heaviest(notes)].filter(
-    (item, at, all) => !all.slice(0, at).some((earlier) => saysTheSame(meeting, earlier, item)),
+    (item, at, all) => !all.slice(0, at).some((earlier) => sharesSubject(meeting, earlier.text, item.text)),
   );
 
   const about = results.length < SENTENCES.least - 1 ? [] : overview(meeting, main);

@@ -3,11 +3,16 @@ import { coreOfDecision, withoutLastClause, withoutStrayClause } from '../eviden
 import { cite, judge, type Meeting, type Range } from '../evidence/index.ts';
 import { type Checker, LEAST_FOLLOWS, truthQuestion, worthQuestion } from '../evidence/meaning.ts';
 import type { Draft, DraftItem } from '../writers/writer.ts';
+import { logOdds } from './likelihood.ts';
 import { claimsDecision } from './reported.ts';
 import { assignsWork, citationsOf } from './review.ts';
 
 /** What the writer's sureness and the worth of a note or problem count beside the checker's log odds, and the least of their sum: docs/checking.md. */
 const NOTE = { sureness: 12, worth: 1.5, least: -2.5 };
+/** The same for a point, where the writer's log odds that it can be worded, and the picker's salience, count too. */
+const POINT = { worth: 1.2, confidence: 1, salience: 3, least: 1.5 };
+/** Half of the notes with a last clause less sure than this were false, and a fifth once it was cut. */
+const LEAST_CLAUSE_SURENESS = -0.33;
 const LEAST_ACTION_SURENESS = -0.85;
 
 /**
@@ -36,12 +41,14 @@ async function weighed(meeting: Meeting, range: Range, item: DraftItem, checker:
   const sound = withoutStrayClause(meeting, item.text, cite(meeting, item.text, range));
   const whole = item.kind === 'decision' ? withoutTask(meeting, sound) : sound;
   const shorter = item.kind === 'decision' ? coreOfDecision(whole) : withoutLastClause(whole);
-  for (const text of new Set([whole, shorter])) {
+  const [start = item.sureness, end = 0] = item.clauseSureness ?? [];
+  for (const text of new Set(end < LEAST_CLAUSE_SURENESS ? [shorter] : [whole, shorter])) {
+    const sureness = text === item.text ? item.sureness : start;
     const citations = citationsOf(meeting, range, { ...item, text });
     if (!judge(meeting, text, citations).stands) continue;
     const kind = item.kind === 'note' && claimsDecision(text) ? 'decision' : item.kind;
     const follows = await checker.follows(...truthQuestion(meeting, { kind, text, citations }));
-    const truth = follows + (kind !== 'decision' ? NOTE.sureness * (item.sureness ?? 0) : 0);
+    const truth = follows + (kind !== 'decision' ? NOTE.sureness * (sureness ?? 0) : 0);
     const worth =
       item.kind !== 'decision' && checker.isTuned ? await checker.follows(...worthQuestion(text)) : undefined;
     if (truth >= leastTruth({ ...item, kind, worth })) return { ...item, text, truth, worth };
@@ -55,7 +62,9 @@ function withoutTask(meeting: Meeting, decision: string): string {
   return assignsWork(meeting, decision) && !assignsWork(meeting, head) ? head : decision;
 }
 
-function leastTruth({ kind, sureness, worth = 0 }: DraftItem): number {
+function leastTruth({ kind, sureness, worth = 0, confidence, salience }: DraftItem): number {
   if (kind === 'decision') return LEAST_FOLLOWS.decision;
+  if (salience !== undefined)
+    return POINT.least - POINT.worth * worth - POINT.confidence * logOdds(confidence) - POINT.salience * salience;
   return sureness === undefined ? LEAST_FOLLOWS.other : NOTE.least - NOTE.worth * worth;
 }

@@ -16,6 +16,8 @@ export function anchorsIn(utterances: number, sentences: readonly Sentence[], an
 
 /** Each sign of weight is from 0 to 1. Given more weight, truth fills the summary with what is safe and trivial. */
 const WEIGHT = {
+  grade: 9,
+  salience: 5,
   truth: 4,
   worth: 6,
   dwelling: 4,
@@ -40,7 +42,7 @@ const PROCEDURE =
 /** The dwelling of a usual note. */
 const USUAL_DWELLING = 12;
 
-/** How much an item matters: by what it tells, how true and how much worth having the checker thinks it, how long people dwelt on that, the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
+/** How much an item matters: by what the writer and the picker make of its point, what it tells, how true and how much worth having the checker thinks it, how long people dwelt on that, the outcomes near it, its topic's title, its anchors, and how closely it keeps to the speech. */
 export function weigher(
   meeting: Meeting,
   body: Body,
@@ -55,6 +57,7 @@ export function weigher(
   const weights = new Map<Item, number>();
   const weigh = (item: Item, title = ''): void => {
     const { text, citations } = item;
+    const written = drafted.get(text);
     const near = new Set(around(meeting, citations, REACH));
     const named = claimOf(meeting, title).terms;
     const anchors = citations.reduce((total, at) => total + (held[at] ?? 0), 0) / citations.length;
@@ -63,8 +66,10 @@ export function weigher(
       title: countShared(named, claimOf(meeting, text).terms) / Math.max(named.size, 1),
       anchors: saturated(anchors),
       support: judge(meeting, text, citations).support,
-      truth: probability(drafted.get(text)?.truth),
-      worth: probability(drafted.get(text)?.worth),
+      truth: probability(written?.truth),
+      worth: probability(written?.worth),
+      salience: written?.salience ?? 0,
+      grade: ((written?.grade ?? 1) - 1) / 2,
       news: Number(NEWS.test(text)),
       dwelling: saturated(dwelling(text, [...near]) / USUAL_DWELLING),
       procedure: Number(PROCEDURE.test(text)),

@@ -2,13 +2,11 @@ import { type Random, seededRandom, shuffled } from '../core/random.ts';
 import { loadMarked, type Mark, type MarkedPassage } from '../eval/marks.ts';
 import { trainingFiles } from '../eval/passages.ts';
 import { SPOTTER_LABELS } from '../evidence/spotter.ts';
-import { stretcher, stretchesOf } from '../evidence/stretches.ts';
 import { mayCommit } from '../minutes/excerpts.ts';
-import { debertaConfig, debertaEmbedder, debertaModules } from '../models/deberta.ts';
 import { checkerModel } from '../models/hub/known.ts';
-import { spanLayers } from '../models/spans.ts';
 import type { Sample } from './batches.ts';
 import type { Recipe } from './recipe.ts';
+import { stretchSampler, taggerLayers, taggerModules } from './tagging.ts';
 
 type Label = (typeof SPOTTER_LABELS)[number];
 
@@ -28,10 +26,8 @@ const WEIGHTS: Record<Mark | 'unmarked', [Label, number][]> = {
 };
 /** The chance that a stretch with no sure mark is trained on. */
 const KEPT = { borderline: 0.6, soundsLikeOne: 0.3, plain: 0.1 };
-const TOKENS = { least: 110, most: 190 };
 /** The passages are cut this many times, each time in other places. */
 const CUTS = 2;
-const ADAPTED_SHARE = 2 / 3;
 const VALIDATION_STRETCHES = 100;
 
 /** DeBERTa learns which sentences take on work and which settle something, from the marks of labelled passages. */
@@ -39,35 +35,23 @@ export const spotter: Recipe = {
   base: checkerModel,
   defaults: { steps: 840, batch: 1, accumulate: 4, learningRate: 6e-4, validateEvery: 120, rank: 16 },
 
-  modules: (checkpoint) => debertaModules(spanLayers(debertaConfig(checkpoint)), ADAPTED_SHARE),
+  modules: taggerModules,
 
   async load(path, checkpoint, { seed }) {
     const passages = (await Promise.all(trainingFiles(path).map((file) => loadMarked(path, file)))).flat();
-    const [speech, embed] = [stretcher(checkpoint), debertaEmbedder(checkpoint)];
-    const samples = ({ meeting, marks }: MarkedPassage, random: Random): Sample[] => {
-      const sentences = speech.tokenize(meeting.lines.flatMap((line) => line.sentences));
-      const scored = TOKENS.least + random() * (TOKENS.most - TOKENS.least);
-      return stretchesOf(sentences, { scored, before: 10, after: 0 }).flatMap(({ read }) => {
-        if (random() >= chanceOf(read, marks)) return [];
-        const { tokens, spans } = speech.join(read);
-        const rows = read.flatMap(({ text }, at) =>
-          WEIGHTS[marks.get(text) ?? 'unmarked'].map(([label, weight]) => ({ span: spans[at]!, label, weight })),
-        );
-        const build: Sample['build'] = () => ({
-          source: embed(tokens),
-          spans: rows.map(({ span }) => span),
-          target: rows.map(({ label }) => SPOTTER_LABELS.indexOf(label)),
-          weights: rows.map(({ weight }) => weight),
-        });
-        return { length: tokens.length, build };
-      });
-    };
+    const sampler = stretchSampler(checkpoint, SPOTTER_LABELS);
+    const samples = ({ meeting, marks }: MarkedPassage, random: Random): Sample[] =>
+      sampler(
+        meeting,
+        { weightsOf: ({ text }) => WEIGHTS[marks.get(text) ?? 'unmarked'], chanceOf: (read) => chanceOf(read, marks) },
+        random,
+      );
     const [random, fixed] = [seededRandom(seed), seededRandom(0)];
     const held = (await loadMarked(path, 'val.jsonl')).flatMap((passage) => samples(passage, fixed));
     return {
       training: Array.from({ length: CUTS }, () => passages.flatMap((passage) => samples(passage, random))).flat(),
       validation: shuffled(held, fixed).slice(0, VALIDATION_STRETCHES),
-      layers: spanLayers(debertaConfig(checkpoint)),
+      layers: taggerLayers(checkpoint),
       description: `Drawn from ${passages.length} passages with model-labelled sentences`,
       meetings: [...new Set(passages.map(({ source }) => source))].sort(),
     };

@@ -28,6 +28,8 @@ for (const name of ['train', 'val'])
   writeFileSync(join(passages, `${name}.jsonl`), `${JSON.stringify(passage)}\n`.repeat(2));
 const remark = { id: 'p', kind: 'action', sentences: [passage.lines[0].text], subject: 'the order', line: 'Send it.' };
 writeFileSync(join(passages, 'remarks.jsonl'), JSON.stringify(remark));
+const point = { sentence: passage.lines[0].text, grade: 2, line: 'Ana Ruiz will send the order.' };
+writeFileSync(join(passages, 'points.jsonl'), JSON.stringify({ id: 'p', points: [point] }));
 
 describe.each([
   ['reconstructor', { model: tinyPath('bart'), data }],

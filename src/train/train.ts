@@ -11,6 +11,7 @@ import { loadObjective } from '../models/objective.ts';
 import type { Hardware } from '../nn/runtime.ts';
 import { answerer } from './answerer.ts';
 import { checker } from './checker.ts';
+import { picker } from './picker.ts';
 import type { Recipe, RecipeOptions } from './recipe.ts';
 import { reconstructor } from './reconstructor.ts';
 import { spotter } from './spotter.ts';
@@ -19,7 +20,10 @@ import { summarizer } from './summarizer.ts';
 import { optimize, type Settings } from './trainer.ts';
 import { writer } from './writer.ts';
 
-const RECIPES = { reconstructor, writer, spotter, checker, summarizer, answerer } satisfies Record<string, Recipe>;
+const RECIPES = { reconstructor, writer, spotter, picker, checker, summarizer, answerer } satisfies Record<
+  string,
+  Recipe
+>;
 export type RecipeName = keyof typeof RECIPES;
 
 export type TrainOptions = Task &

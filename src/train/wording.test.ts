@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { InputError } from '../core/errors.ts';
 import { seededRandom } from '../core/random.ts';
+import { transcriptOf } from '../eval/passages.ts';
+import { indexMeeting } from '../evidence/index.ts';
 import { withoutSpeakers } from './names.ts';
-import { loadWorded, shownRemark } from './wording.ts';
+import { loadWorded, shownPoint, shownRemark } from './wording.ts';
 
 const passage = {
   id: 'p',
@@ -32,6 +34,17 @@ test('a name is swapped alike in a remark, its context and its label', () => {
   expect([excerpt.remark, subject, line]).toEqual(
     [remark.sentences[0], remark.subject, remark.line].map((text) => text.replace('Ana', name)),
   );
+});
+
+test('a point is shown with other names, or with none, in its speech and its line', () => {
+  const pointed = { passage, meeting: indexMeeting(transcriptOf(passage), 'en') };
+  const show = (pool) =>
+    shownPoint(pointed, { at: 0, kind: 'note', line: 'Ana Ruiz thinks the van is dirty.' }, pool, seededRandom(1));
+  const { excerpt, line } = show(['Kim', 'Lee', 'Mo']);
+  expect(excerpt).toMatchObject({ only: 'note', remark: 'The van is dirty.' });
+  expect(line).not.toContain('Ana');
+  expect(line).toBe(`${excerpt.sentences[0].speaker} thinks the van is dirty.`);
+  expect(show(undefined).line).toBe('Someone thinks the van is dirty.');
 });
 
 test('a remark that is not in its passage is refused', () => {

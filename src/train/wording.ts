@@ -4,11 +4,13 @@ import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import type { Random } from '../core/random.ts';
 import { itemsSchema, loadPassages, type Passage, transcriptOf } from '../eval/passages.ts';
+import { loadPoints, type Point, type PointedPassage } from '../eval/points.ts';
 import { readLines } from '../eval/text-files.ts';
 import { indexMeeting } from '../evidence/index.ts';
-import { remarkLead } from '../minutes/leads.ts';
+import type { Meeting, Sentence } from '../evidence/meeting.ts';
+import { pointLead, remarkLead } from '../minutes/leads.ts';
 import type { Excerpt, Outcome } from '../writers/writer.ts';
-import { swapNames } from './names.ts';
+import { swapNames, withoutSpeakers } from './names.ts';
 
 // The labels that keep close to the spoken words; see training/passages/README.md.
 
@@ -21,21 +23,24 @@ const remarkSchema = z.object({
   line: z.string().nullable(),
 });
 
+export type Labelled = { passages: Passage[]; remarks: Remark[]; pointed: PointedPassage[] };
+
 export type Remark = Omit<z.infer<typeof remarkSchema>, 'id'> & { passage: Passage };
 
-/** The passages of these files, and the remarks in them. A `wording.jsonl` picks the passages, and its labels replace theirs. */
-export async function loadWorded(folder: string, files: string[]): Promise<{ passages: Passage[]; remarks: Remark[] }> {
+/** The passages of these files, and the remarks and points in them. A `wording.jsonl` picks the passages, and its labels replace theirs. */
+export async function loadWorded(folder: string, files: string[]): Promise<Labelled> {
   const all = (await Promise.all(files.map((file) => loadPassages(join(folder, file))))).flat();
   const byId = new Map(all.map((passage) => [passage.id, passage]));
   const remarks = (await readLines(join(folder, 'remarks.jsonl'), remarkSchema)).flatMap(({ id, ...remark }) =>
     byId.has(id) ? { ...remark, passage: byId.get(id)! } : [],
   );
+  const pointed = await loadPoints(folder, files);
   const wording = join(folder, 'wording.jsonl');
-  if (!existsSync(wording)) return { passages: all, remarks };
+  if (!existsSync(wording)) return { passages: all, remarks, pointed };
   const passages = (await readLines(wording, wordingSchema)).flatMap((labels) =>
     byId.has(labels.id) ? { ...byId.get(labels.id)!, ...labels } : [],
   );
-  return { passages, remarks };
+  return { passages, remarks, pointed };
 }
 
 /** A remark as the writer is shown it, and its label, with other names in both. */
@@ -64,4 +69,22 @@ export function shownRemark(
     places.map((at) => all[at]!),
   );
   return { excerpt, kind, subject: swapped.topic, line: swapped.items[0]?.text ?? null };
+}
+
+/** A point as the writer is shown it, and its line, with other names in both. With no `pool`, it is shown with no speakers. */
+export function shownPoint(
+  { passage, meeting }: PointedPassage,
+  { at, kind, line }: Point,
+  pool: readonly string[] | undefined,
+  random: Random,
+): { excerpt: Excerpt; line: string | null } {
+  const labelled = { ...passage, items: line === null ? [] : [{ kind, text: line, lines: [] }] };
+  const disguised = pool ? swapNames(labelled, pool, random) : withoutSpeakers(labelled);
+  const renamed = indexMeeting(transcriptOf(disguised), 'en');
+  const sentencesOf = ({ lines }: Meeting): Sentence[] => lines.flatMap(({ sentences }) => sentences);
+  const all = sentencesOf(renamed);
+  // As in a remark, a name can move the end of a sentence.
+  if (all.length !== sentencesOf(meeting).length)
+    return { excerpt: pointLead(meeting, sentencesOf(meeting), sentencesOf(meeting)[at]!).excerpt, line };
+  return { excerpt: pointLead(renamed, all, all[at]!).excerpt, line: disguised.items[0]?.text ?? null };
 }

@@ -10,29 +10,31 @@ import { teacherFor } from '../models/teacher.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
 import { cleanSentences, type Sentence } from '../transcript/clean.ts';
 import { FORM_OPENING, filledForm, roleAfter } from '../writers/form.ts';
+import { filledPoint } from '../writers/point.ts';
 import { MINUTES_INSTRUCTIONS, remarkRequest } from '../writers/prompts.ts';
 import { filledRemark } from '../writers/remark.ts';
 import { speechEmbeddings } from '../writers/speech.ts';
 import type { Sample } from './batches.ts';
 import { namesIn, swapNames, withoutSpeakers } from './names.ts';
 import type { Recipe } from './recipe.ts';
-import { loadWorded, shownRemark } from './wording.ts';
+import { type Labelled, loadWorded, shownPoint, shownRemark } from './wording.ts';
 
 /** The upper layers, which get the adapter. The backward pass stops below them. */
 const ADAPTED_SHARE = 5 / 9;
 const VALIDATION_EXAMPLES = 48;
 type Weights = Record<ReturnType<typeof roleAfter>, number>;
 /** The few tokens that say whether there is an item, and whose it is, decide more than all its wording. A remark's reply is short. */
-const WEIGHT: Record<'passage' | 'remark', Weights> = {
+const WEIGHT: Record<'passage' | 'remark' | 'point', Weights> = {
   passage: { title: 0.5, choice: 3, wording: 1 },
   remark: { title: 1, choice: 10, wording: 2 },
+  point: { title: 4, choice: 1, wording: 2 },
 };
 /** The share of passages that lose their speaker labels. */
 const UNLABELLED = 0.08;
 /** The shares of its words that a passage is cut to, one drawn for each. */
 const SHARES = [0.55, 0.7, 0.8, 1];
 
-/** The instruction model learns to fill the form of minutes from labelled passages, and to word single remarks. */
+/** The instruction model learns to fill the form of minutes from labelled passages, and to word single remarks and points. */
 export const writer: Recipe = {
   base: writerModel,
   defaults: { steps: 300, batch: 1, accumulate: 4, learningRate: 5e-4, validateEvery: 100, rank: 8 },
@@ -66,7 +68,7 @@ export const writer: Recipe = {
       },
     });
     const pool = [...new Set(labelled.passages.flatMap(namesIn))];
-    const samples = ({ passages, remarks }: typeof labelled, random: Random): Sample[] => [
+    const samples = ({ passages, remarks, pointed }: Labelled, random: Random): Sample[] => [
       ...passages.map((original) => {
         const passage = random() < UNLABELLED ? withoutSpeakers(original) : swapNames(original, pool, random);
         const form = filledForm({ title: passage.topic, items: passage.items });
@@ -77,6 +79,13 @@ export const writer: Recipe = {
         const request = remarkRequest(kind, excerpt.remark!);
         return sample(excerpt.sentences, request, filledRemark(kind, subject, line), WEIGHT.remark);
       }),
+      ...pointed.flatMap((source) =>
+        source.points.map((point) => {
+          const { excerpt, line } = shownPoint(source, point, random() < UNLABELLED ? undefined : pool, random);
+          const reply = filledPoint(point.grade, point.kind, line);
+          return sample(excerpt.sentences, remarkRequest('note', excerpt.remark!), reply, WEIGHT.point);
+        }),
+      ),
     ];
     // One fixed draw, so that the losses of runs with different seeds compare.
     const validation = shuffled(samples(held, seededRandom(0)), seededRandom(0))
@@ -85,14 +94,16 @@ export const writer: Recipe = {
         const built = build();
         return { length, build: () => built };
       });
-    const { passages, remarks } = labelled;
+    const { passages, remarks, pointed } = labelled;
     return {
       training: samples(labelled, seededRandom(seed)),
       validation,
       activation: { prefix: before, invocation: tokenizer.encode(FORM_OPENING) },
-      description: `Drawn from ${passages.length} model-labelled passages, whole and condensed, and ${remarks.length} remarks, with names swapped`,
+      description: `Drawn from ${passages.length} model-labelled passages, whole and condensed, ${remarks.length} remarks and ${pointed.flatMap(({ points }) => points).length} points, with names swapped`,
       meetings: [
-        ...new Set([...passages, ...remarks.map(({ passage }) => passage)].map(({ source }) => source)),
+        ...new Set(
+          [...passages, ...[...remarks, ...pointed].map(({ passage }) => passage)].map(({ source }) => source),
+        ),
       ].sort(),
     };
   },

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Pen } from '../decode/pen.ts';
 import { filledForm, fillForm, roleAfter } from './form.ts';
+import { filledPoint, fillPoint } from './point.ts';
 import { filledRemark, fillRemark } from './remark.ts';
 
 const pieces = [''];
@@ -20,7 +21,7 @@ function steer(next, excerpt, fill = fillForm) {
     const [token = 0] = vocabulary.encode(next(text));
     return Float32Array.from({ length: 400 }, (_, at) => (at === token ? 30 : 0));
   };
-  const script = fill(new Pen(vocabulary, logits()), { owners: [], notes: 0, ...excerpt });
+  const script = fill(new Pen(vocabulary, logits()), { owners: [], ...excerpt });
   for (let step = script.next(); ; step = script.next(logits())) {
     if (step.done) return { draft: step.value, text };
     text += vocabulary.decode(step.value);
@@ -34,16 +35,14 @@ test('a model that writes the form it was trained on is read back exactly, and s
       { kind: 'action', text: 'Ask Dr. Li for the order.', owner: 'Ana Maria', due: 'by Friday' },
       { kind: 'action', text: 'Book a trailer.', owner: null, due: null },
       { kind: 'problem', text: 'Repairs cost 4200 euros.' },
-      { kind: 'note', text: 'The room is 4 degrees too warm.' },
-      { kind: 'note', text: 'Bo moved the milk.' },
     ],
   };
   const form = filledForm(draft);
-  const steered = steer((text) => form.slice(text.length), { owners: ['Ana', 'Ana Maria'], notes: 5 });
+  const steered = steer((text) => form.slice(text.length), { owners: ['Ana', 'Ana Maria'] });
   expect(steered.draft).toMatchObject(draft);
   expect(steered.draft.items[0].confidence).toBeCloseTo(1);
   expect(steered.draft.items[0].sureness).toBeCloseTo(0);
-  expect(steered.text).toBe(form);
+  expect(`${steered.text}Notes:\n- None\n`).toBe(form);
   expect(steer((text) => form.slice(text.length), { owners: ['Ana Maria'], notes: 1 }).draft.items).toHaveLength(4);
 });
 
@@ -84,4 +83,21 @@ test('training counts as choices the places where an item, an owner or a deadlin
   expect(marked.join('')).toBe(
     'Topic: Van\nDecisions:\n-^ None\nActions:\n-^ Book it. |^ Bo |^ today\n^Problems:\n-^ None\nNotes:\n-^ It is cheap.\n',
   );
+});
+
+test.each([
+  [3, 'note'],
+  [1, 'problem'],
+])('a point of grade %i is read back as the %s that it was taught as', (grade, kind) => {
+  const reply = filledPoint(grade, kind, 'The van is old.');
+  const fill = (pen) => fillPoint(pen, [], vocabulary);
+  const { draft, text } = steer((written) => reply.slice(written.length), {}, fill);
+  expect(draft).toMatchObject([{ kind, text: 'The van is old.', grade: expect.closeTo(grade) }]);
+  expect(draft[0].confidence).toBeCloseTo(1);
+  expect(reply.startsWith(text)).toBe(true);
+});
+
+test("a point's grade is never taken for a title", () => {
+  const { draft } = steer((text) => (text === 'Topic:' ? ' major' : '\n'));
+  expect(draft.title).toBe('');
 });

@@ -1,7 +1,6 @@
 import type { ItemKind } from '../core/types.ts';
 import type { Pen } from '../decode/pen.ts';
 import type { Script } from '../decode/scripts.ts';
-import { type Bias, writeNote } from './notes.ts';
 import type { Draft, DraftItem, Excerpt, Line } from './writer.ts';
 
 /** An item is written from the probability `worthWriting` up. It is low for tasks, which are weighed again against the speech. */
@@ -11,8 +10,9 @@ const SECTIONS: readonly Section[] = [
   { kind: 'decision', heading: 'Decisions', most: 24, worthWriting: 0.2 },
   { kind: 'action', heading: 'Actions', most: 24, worthWriting: 0.2 },
   { kind: 'problem', heading: 'Problems', most: 2, worthWriting: 0.3 },
-  { kind: 'note', heading: 'Notes', most: Infinity, worthWriting: 0.2 },
 ];
+/** They close the form in the examples and in training. In use, notes are asked for apart. */
+const NOTES = { kind: 'note', heading: 'Notes' };
 
 export const NONE = [' None', ' none', ' Nothing', ' Aucun', ' Ningun', ' Keine', ' Nessun', ' Nenhum'];
 const NOBODY = 'nobody named';
@@ -30,7 +30,7 @@ export const asField = (name: string): string =>
 export function filledForm({ title, items }: { title: string; items: readonly Line[] }): string {
   const line = ({ kind, text, owner, due }: Line): string =>
     kind === 'action' ? `${text} | ${owner ? asField(owner) : NOBODY} | ${due ?? NO_DEADLINE}` : text;
-  const sections = SECTIONS.map(({ kind, heading }) => {
+  const sections = [...SECTIONS, NOTES].map(({ kind, heading }) => {
     const lines = items.filter((item) => item.kind === kind).map(line);
     return `${heading}:\n${(lines.length > 0 ? lines : ['None']).map((text) => `- ${text}`).join('\n')}`;
   });
@@ -46,23 +46,22 @@ export function roleAfter(written: string): 'title' | 'choice' | 'wording' {
 /** The form starts with this, which switches the writer's adapter on. */
 export const FORM_OPENING = 'Topic:';
 
+/** What stands in a title's place in the reply about a point: a word for each grade of training/passages/POINTS.md. */
+export const GRADES = [' None', ' minor', ' usual', ' major'];
+/** The adapter would give one passage in three a grade for its title. */
+const NO_TITLE = [...NONE, ...GRADES, ' Minor', ' Usual', ' Major'];
+
 export function* fillTitle(pen: Pen): Script<string> {
   yield* pen.write(FORM_OPENING);
-  return (yield* pen.sentence(TOKENS.title, { barred: NONE })).text;
+  return (yield* pen.sentence(TOKENS.title, { barred: NO_TITLE })).text;
 }
 
-/** Steers the writer through the same form. `bias` is added to the logits of its notes. */
-export function* fillForm(
-  pen: Pen,
-  { owners, only, notes }: Pick<Excerpt, 'owners' | 'only' | 'notes'>,
-  bias?: Bias,
-): Script<Draft> {
+/** Steers the writer through the same form, as far as its notes. */
+export function* fillForm(pen: Pen, { owners, only }: Pick<Excerpt, 'owners' | 'only'>): Script<Draft> {
   const title = yield* fillTitle(pen);
   const items: DraftItem[] = [];
   let lineBreak = '\n';
   for (const { kind, heading, most, worthWriting } of SECTIONS) {
-    const isNotes = kind === 'note';
-    if (isNotes && notes === 0) break;
     yield* pen.write(`${lineBreak}${heading}:\n-`);
     const confidence = 1 - pen.chance(...NONE);
     // A vote that was called is a decision, whatever the writer thinks.
@@ -71,9 +70,8 @@ export function* fillForm(
       break;
     }
     const isWritten = confidence >= worthWriting;
-    const fill = (): Script<Line> => (isNotes ? writeNote(pen, bias) : fillItem(pen, kind, owners));
-    if (isWritten)
-      items.push(...(yield* fillList(pen, { most: isNotes ? notes : most, worthWriting }, fill, confidence)));
+    const fill = (): Script<Line> => fillItem(pen, kind, owners);
+    if (isWritten) items.push(...(yield* fillList(pen, { most, worthWriting }, fill, confidence)));
     lineBreak = isWritten ? '' : ' None\n';
   }
   return { title, items: items.filter(({ text }) => text) };

@@ -60,7 +60,7 @@ export class LocalWriter implements Writer {
   async draft(excerpts: readonly Excerpt[], language: Language, drafting: Drafting = {}): Promise<Draft[]> {
     const usual = { instructions: MINUTES_INSTRUCTIONS, examples: this.adapts(language) ? [] : MINUTES_EXAMPLES };
     const briefings = excerpts.map(({ only, remark }) =>
-      only && remark !== undefined && !this.adapts(language) ? REMARK_BRIEFINGS[only] : usual,
+      only && only !== 'note' && remark !== undefined && !this.adapts(language) ? REMARK_BRIEFINGS[only] : usual,
     );
     const drafts: Draft[] = [];
     for (const briefing of new Set(briefings)) {
@@ -108,7 +108,7 @@ export class LocalWriter implements Writer {
     };
     const onStep = (read: number, written: number): void =>
       onProgress?.({
-        stage: excerpts[0]?.only ? `Looking again for ${excerpts[0].only}s` : 'Writing the minutes',
+        stage: excerpts[0]?.only ? 'Wording each point and task' : 'Writing the minutes',
         done: READING_SHARE * read + (1 - READING_SHARE) * written,
         total: jobs.length,
       });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Pen } from '../decode/pen.ts';
 import { writeNotes } from './notes.ts';
 
-const PIECES = ['', '\n', '1', '2', '.', ':', ' He', ' I', ' Rent', ' rent', ' rose', ' soared'];
+const PIECES = ['', '\n', '1', '2', '.', ':', ' He', ' I', ' Rent', ' rent', ' rose', ' soared', ','];
 const vocabulary = {
   encode: (text) => (text.match(/ ?\p{L}+|[^\p{L}]/gu) ?? []).map((piece) => Math.max(PIECES.indexOf(piece), 0)),
   decode: (tokens) => tokens.map((token) => PIECES[token]).join(''),
@@ -50,4 +50,12 @@ test('a note whose line goes on after a stop is unfinished', () => {
 
 test('a writer with nothing to say writes no notes', () => {
   expect(notesBy({ start: { '': 9 } }, 2)).toEqual([]);
+});
+
+test('the sureness of a last clause is told apart from that of the start', () => {
+  const after = { start: { ' Rent': 0 }, ' Rent': { ',': 0 }, ',': { ' rose': 0, ' rent': -0.1 }, ...ending };
+  const [{ text, clauseSureness }] = notesBy(after);
+  expect(text).toBe('Rent, rose.');
+  expect(clauseSureness[0]).toBeCloseTo(0);
+  expect(clauseSureness[1]).toBeLessThan(-0.3);
 });

@@ -3,7 +3,7 @@ import type { Script } from '../decode/scripts.ts';
 import type { DraftItem, Excerpt, Line } from './writer.ts';
 
 /** What is added to the logits of tokens. */
-export type Bias = Map<number, number>;
+type Bias = Map<number, number>;
 
 const NOTE_TOKENS = 48;
 /** Added to the logits of the words that were said, and of the full stop, so that a note keeps to the speech and ends. */
@@ -33,10 +33,10 @@ export function* writeNotes(
 }
 
 export function* writeNote(pen: Pen, bias: Bias = new Map()): Script<Line> {
-  const { text, complete, isLast, sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
+  const { text, complete, isLast, ...sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
   // A line that goes on was cut at a stop that ends nothing, as in a misheard "No. Js".
   const isWhole = complete && isLast && /[.?!]\W*$/.test(text);
-  return { kind: 'note', text, sureness, ...(!isWhole && { unfinished: true }) };
+  return { kind: 'note', text, ...sureness, ...(!isWhole && { unfinished: true }) };
 }
 
 /** Makes the writer report the speech in its own words. An adapter has learnt to keep to them, and needs no `leaning`. */

@@ -2,7 +2,8 @@ import type { Language } from '../core/types.ts';
 import type { Pen, Vocabulary } from '../decode/pen.ts';
 import type { Script } from '../decode/scripts.ts';
 import { fillForm } from './form.ts';
-import { leaningOn, writeNotes } from './notes.ts';
+import { writeNotes } from './notes.ts';
+import { fillPoint } from './point.ts';
 import { closingRequest, notesRequest, remarkRequest } from './prompts.ts';
 import { fillRemark, restate } from './remark.ts';
 import type { Draft, Excerpt } from './writer.ts';
@@ -10,7 +11,10 @@ import type { Draft, Excerpt } from './writer.ts';
 /** One thing that the local writer is asked after it has read an excerpt. */
 type Part = { request: string; script(pen: Pen): Script<Partial<Draft>> };
 
-/** An adapter has learnt one reply for each excerpt. Without one, notes come out truer when they are asked for apart. */
+/** With no adapter the writer cannot tell whether a remark holds an item. The spotter and the speech must then decide. */
+const UNWEIGHED = 0.8;
+
+/** A remark gets one reply. A passage gets the form, and a list of notes unless they are written point by point. */
 export function partsOf(
   excerpt: Excerpt,
   language: Language,
@@ -22,15 +26,14 @@ export function partsOf(
     const wording: Part = {
       request: remarkRequest(only, remark),
       *script(pen) {
+        if (only === 'note') return { items: yield* fillPoint(pen, sentences, vocabulary) };
         if (isAdapted) return { items: yield* fillRemark(pen, only, sentences, vocabulary) };
-        return { items: [{ ...(yield* restate(pen, only, remark, sentences, vocabulary)), confidence: 1 }] };
+        return { items: [{ ...(yield* restate(pen, only, remark, sentences, vocabulary)), confidence: UNWEIGHED }] };
       },
     };
     return [wording];
   }
-  const request = closingRequest(language);
-  if (isAdapted) return [{ request, script: (pen) => fillForm(pen, excerpt, leaningOn(sentences, vocabulary, 0)) }];
-  const form: Part = { request, script: (pen) => fillForm(pen, { ...excerpt, notes: 0 }) };
+  const form: Part = { request: closingRequest(language), script: (pen) => fillForm(pen, excerpt) };
   const notes: Part = {
     request: notesRequest(excerpt.notes, language),
     *script(pen) {

@@ -12,7 +12,8 @@ const TOKENS = 40;
 const OWN_VERB = 2.5;
 const NO_VERB = /^(?:the|and|but|you|that|this|will|can|let|try|just|please|also)$/;
 
-const WORTH_WRITING = 0.1;
+/** The adapter must think it at least this likely that the remark holds such an item: docs/benchmarks.md. */
+const SURE = 0.9;
 
 /** What the adapter learns to reply about one remark. Naming its subject first finds what an "it" stands for. */
 export const filledRemark = (kind: Outcome, subject: string, line: string | null): string =>
@@ -28,7 +29,7 @@ export function* fillRemark(
   yield* fillTitle(pen);
   yield* pen.write(`\n${REMARK_OPENING[kind]}`);
   const confidence = 1 - pen.chance(...NONE);
-  if (confidence < WORTH_WRITING) return [];
+  if (confidence < SURE) return [];
   const bias = leaningOn(sentences, vocabulary, 0);
   const { text, complete, sureness } = yield* pen.sentence(TOKENS, { barred: NONE, bias });
   return [{ kind, text, confidence, sureness, ...(!complete && { unfinished: true }) }];

@@ -5,6 +5,9 @@ import type { Sentence } from '../transcript/clean.ts';
 
 export type Outcome = Extract<ItemKind, 'decision' | 'action'>;
 
+/** What the writer can be asked for in one remark. A note may turn out to be a problem. */
+export type Sought = Outcome | 'note';
+
 /** A stretch of a meeting, as a writer is given it. */
 export type Excerpt = {
   sentences: readonly Sentence[];
@@ -13,8 +16,8 @@ export type Excerpt = {
   /** The most notes to write. */
   notes: number;
   /** The speech is thought to hold an item of this kind, and no other kind is wanted. */
-  only?: Outcome;
-  /** With `only`: the words that take the task on or settle the matter. Any other item in the speech is not wanted. */
+  only?: Sought;
+  /** With `only`: the words that take the task on, settle the matter or make the point. Any other item in the speech is not wanted. */
   remark?: string;
   /** Asks for the speech to be bucketed around these anchors, strongest first, to this share of its tokens. */
   pooling?: { anchors: readonly Place[]; share: number };
@@ -28,6 +31,12 @@ export type DraftItem = {
   confidence: number;
   /** The mean log probability of its tokens. */
   sureness?: number;
+  /** Of a note: the same up to its last comma, and after it. */
+  clauseSureness?: [start: number, end: number];
+  /** Of a point: how much the writer thinks that it matters, from 1 to 3. */
+  grade?: number;
+  /** Of a point: the same by the picker, from 0 to 1. */
+  salience?: number;
   /** Of a note or problem: the checker's log odds that it is worth having. */
   worth?: number;
   /** The checker's log odds that it is true, which but for a decision take in its sureness. */
