@@ -57,6 +57,13 @@ test('a task that is worded where it was asked for and where it was taken over i
   expect(actions).toMatchObject([{ owner: 'Anders Vik', citations: expect.arrayContaining([4]) }]);
 });
 
+test('a task that keeps the deadline of the first look keeps its proof too', async () => {
+  const first = [{ kind: 'action', text: 'Write the budget section.', owner: 'Anders Vik', due: 'by Thursday' }];
+  const again = () => ['Write the budget section.'];
+  const { actions } = await minutesOf('bench/meetings/task-handed-on.txt', again, first, { action: /I can write/ });
+  expect(actions).toMatchObject([{ due: 'by Thursday', citations: expect.arrayContaining([4]) }]);
+});
+
 test('a ruling that names its choice stands, though another was refused before it', async () => {
   const again = (_, remark) => (remark.includes('agreed') ? ["The Mill Lane branch goes with Harker's."] : []);
   const { decisions } = await minutesOf('bench/meetings/option-rejected.txt', again);
@@ -68,6 +75,13 @@ test('a promise that the first look tells of twice is listed once', async () => 
   const drafted = first.map((text) => ({ kind: 'action', text, owner: 'Bo' }));
   const { actions } = await minutesOf(call, () => ['Email the survey results to the landlord.'], drafted);
   expect(actions).toMatchObject([{ text: 'Email the survey results to the landlord.' }]);
+});
+
+test('what "we" will do, and then one of us promises, is that person\'s', async () => {
+  const text = `Ana: The lift is still out. We will post an update on the lift for the tenants.
+Bo: Yes, I'll post an update on the lift for the tenants tomorrow.`;
+  const { actions } = await minutesOf({ text }, () => ['Post an update on the lift for the tenants.']);
+  expect(actions).toMatchObject([{ owner: 'Bo', due: 'tomorrow' }]);
 });
 
 test('a promise does not vouch for a refused task that the writer words in its place', async () => {

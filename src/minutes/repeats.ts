@@ -74,13 +74,15 @@ export function withSecondLooks(meeting: Meeting, first: readonly Reviewed[], se
     const at = actions.findIndex((earlier) => isSameTask(meeting, earlier, found));
     const known = actions[at];
     if (!known) addOrCite(meeting, actions, found);
+    // "We'll post an update" is often followed by "I'll post it".
+    else if (second.includes(known) && !known.owner && found.owner && found.origin === 'model') actions[at] = found;
     else if (!haveOtherOwners(known, found)) actions[at] = reworded(known, found, first.includes(known));
     else if (at >= firsts) actions[at] = { ...known, owner: null, due: null, dueDate: null };
   }
   // The first look may tell of one promise in several ways, of which the second has taken the place of one.
   const isEcho = (task: Reviewed): boolean =>
     first.includes(task) &&
-    actions.some((other) => !first.includes(other) && other.owner === task.owner && distance(task, other) === 0);
+    second.some((found) => found.origin === 'model' && found.owner === task.owner && distance(task, found) === 0);
   return actions.filter((task) => !isEcho(task));
 }
 
@@ -89,8 +91,11 @@ function addOrCite(meeting: Meeting, actions: Reviewed[], found: Reviewed): void
   const at = actions.findIndex((earlier) => isTakenUpAgain(meeting, earlier, found));
   const known = actions[at];
   if (!known) return void actions.push(found);
-  const citations = [...new Set([known.citations[0]!, ...found.citations, ...known.citations])];
-  actions[at] = { ...known, citations: citations.slice(0, MOST_CITATIONS) };
+  actions[at] = { ...known, citations: proofOfBoth(known, found) };
+}
+
+function proofOfBoth(kept: Reviewed, other: Reviewed): number[] {
+  return [...new Set([kept.citations[0]!, ...other.citations, ...kept.citations])].slice(0, MOST_CITATIONS);
 }
 
 function reworded(known: Reviewed, found: Reviewed, isOfFirstLook: boolean): Reviewed {
@@ -98,7 +103,8 @@ function reworded(known: Reviewed, found: Reviewed, isOfFirstLook: boolean): Rev
   if (found.origin !== 'model' || !isBetter) return known;
   // The first look may have had its reason for naming nobody.
   const { due, dueDate } = known.due ? known : found;
-  return { ...found, owner: known.owner, due, dueDate };
+  const citations = known.due && !found.due ? proofOfBoth(found, known) : found.citations;
+  return { ...found, owner: known.owner, due, dueDate, citations };
 }
 
 /** The decisions of both looks, each once. A wording of one remark takes the place of its quotation, and yields to all else. */

@@ -49,7 +49,7 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   if (citations.length === 0) return 'failed';
   // "I'll do that" shares no word with its task, but it is what tells whose the task is.
   const subject = `${text} ${draft.remark?.text ?? ''}`.trim();
-  if (kind === 'note' && isNoNote(meeting, range, draft)) return 'unlikely';
+  if ((kind === 'note' || kind === 'problem') && isNoNote(meeting, range, draft)) return 'unlikely';
   const taker =
     kind === 'action' ? settleOwner(meeting, citations, draft.owner ?? null, subject, draft.remark?.sentences) : null;
   const isSound = !draft.unfinished && !draft.doubtful && !turnsTo(meeting, text, taker);

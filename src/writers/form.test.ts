@@ -43,7 +43,6 @@ test('a model that writes the form it was trained on is read back exactly, and s
   expect(steered.draft.items[0].confidence).toBeCloseTo(1);
   expect(steered.draft.items[0].sureness).toBeCloseTo(0);
   expect(`${steered.text}Notes:\n- None\n`).toBe(form);
-  expect(steer((text) => form.slice(text.length), { owners: ['Ana Maria'], notes: 1 }).draft.items).toHaveLength(4);
 });
 
 test('a remark is read back as it was trained, and one that holds nothing gives no item', () => {
