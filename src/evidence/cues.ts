@@ -65,7 +65,8 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     errand: `send, e-?mail, ring, call, write, draft, book, post, share, check, ask, reach out, follow up, (?:a )?look (?:at|into), make sure, find out, let \\w+ know, work on, set up, action items?, circulate, review, talk to, get back, ping, prepare, update`,
     pronoun: `it, that(?! (?:i|you|we|they)\\b), them, those, him, her, one`,
     passes: `carried, carries, passe[sd], approved, adopted, granted, ayes have it`,
-    fails: `(?:motion|amendment|resolution|that|it) (?:\\w+ )?(?:fails|failed|falls|is lost), defeated, rejected, denied, voted down, not (?:carried|approved|adopted|granted)`,
+    fails: `(?:motion|amendment|resolution|that|it) (?:\\w+ )?(?:fails|failed|falls|is lost), defeated, rejected, denied, voted down, not (?:carried|approved|adopted|granted)
+      (?:motion|amendment) to (?:\\w+ )+(?:fails|failed)`,
     hedge: `maybe, perhaps, might, possibly, what if, how about, what about, i wonder, would be (?:nice|good|great|cool)
       i wish, some day, someday, at some point, we could, not sure, i suggest, i propose, an idea`,
     past: `(?:i|we) (?:have |had )?(?:already|just|also) (?:\\w+ed|did|sent|done|made|put|wrote), already, yesterday

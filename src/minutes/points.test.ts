@@ -85,3 +85,10 @@ test('of two points side by side that are worded alike, the fuller stays', async
   const { topics } = await minutesOf(lines, { [lines[0]]: { text: lines[0] }, [lines[1]]: { text: fuller } });
   expect(topics[0].notes).toMatchObject([{ text: fuller }]);
 });
+
+test('a motion that failed is no open problem', async () => {
+  const lines = ['I move to approve the permit for 53 Grove Street.', 'Second.', 'All in favour? The motion fails.'];
+  const text = 'The motion to approve the permit for 53 Grove Street fails.';
+  const { problems } = await minutesOf(lines, { [lines[0]]: { kind: 'problem', text } });
+  expect(problems).toEqual([]);
+});
