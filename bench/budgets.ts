@@ -15,7 +15,6 @@ const ROWS: (MinutesOptions & { isRandom?: boolean })[] = [
   { detail: 'brief' },
   { detail: 'brief', condense: 'buckets' },
   { detail: 'brief', isRandom: true },
-  { detail: 'standard', condense: 'buckets' },
 ];
 
 const all = await loadPassages('training/passages/val.jsonl');
