@@ -11,7 +11,7 @@ import { assignsWork, citationsOf } from './review.ts';
 const NOTE = { sureness: 12, worth: 1.5, least: -2.5 };
 /** The same for a point, where the writer's log odds that it can be worded, and the picker's salience, count too. */
 const POINT = { worth: 1.2, confidence: 1, salience: 3, least: 1 };
-/** Half of the notes with a last clause less sure than this were false, and a fifth once it was cut. */
+/** About half of the notes with a last clause less sure than this were false, and a fifth once it was cut. */
 const LEAST_CLAUSE_SURENESS = -0.33;
 const LEAST_ACTION_SURENESS = -0.85;
 
