@@ -39,7 +39,7 @@ const MOOD = /^ (?:(?:is|was) (?:confused|excited|glad|grateful)|appreciate[ds])
 
 /** Before the name of someone whom a task turns to. */
 const TURNING_TO =
-  /\b(?:from|with|(?:talk|speak|write|reach out|(?:send|pass|forward) (?:it|them|that)) to|send|e-?mail|call|ping|tell|contact|include|invite|let) \[?$/i;
+  /\b(?:from|with|(?:talk|speak|write|reach out|(?:send|pass|forward) (?:it|them|that)) to|send|e-?mail|call|ping|tell|contact|include|invite|let|write|make) \[?$/i;
 
 /** Cites a drafted item and checks it against that speech. */
 export function review(meeting: Meeting, range: Range, written: DraftItem): Reviewed | 'failed' | 'unlikely' {
