@@ -90,6 +90,7 @@ describe('what the writer says is checked', () => {
 
   test.each([
     ['Talk to Bo about the lease.', 'quote'],
+    ['Write Bo about the lease.', 'quote'],
     ['Talk to Ana about the lease.', 'model'],
   ])('a task is not worded so that it turns to its own owner: %s', async (text, origin) => {
     const call = spoken(['Ana wrote about the lease. I will talk to her about the lease on Monday.', 'Good.']);
