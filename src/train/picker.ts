@@ -1,11 +1,11 @@
-import { type Random, seededRandom, shuffled } from '../core/random.ts';
 import { trainingFiles } from '../eval/passages.ts';
-import { loadPoints, type Point, type PointedPassage, pointAt } from '../eval/points.ts';
+import { loadPoints, type Point, pointAt } from '../eval/points.ts';
 import { PICKER_LABELS } from '../evidence/picker.ts';
 import { checkerModel } from '../models/hub/known.ts';
-import type { Sample } from './batches.ts';
 import type { Recipe } from './recipe.ts';
-import { stretchSampler, taggerLayers, taggerModules } from './tagging.ts';
+import { type Labelled, taggerData, taggerModules } from './tagging.ts';
+
+type Label = (typeof PICKER_LABELS)[number];
 
 /** What the core sentence of a point counts towards each label, by its grade. */
 const CORE = [
@@ -16,7 +16,6 @@ const CORE = [
 ];
 /** The point's other sentences count this share of that, and the rest as ordinary ones. */
 const BESIDE = 0.25;
-const CUTS = 2;
 const VALIDATION_STRETCHES = 150;
 
 /** DeBERTa learns which sentences make a point, and how much it matters, from the points of labelled passages. */
@@ -27,23 +26,21 @@ export const picker: Recipe = {
   modules: taggerModules,
 
   async load(path, checkpoint, { seed }) {
-    const passages = await loadPoints(path, trainingFiles(path));
-    const sampler = stretchSampler(checkpoint, PICKER_LABELS);
-    const samples = ({ meeting, points }: PointedPassage, random: Random): Sample[] =>
-      sampler(meeting, { weightsOf: ({ at }) => weightsAt(points, at) }, random);
-    const [random, fixed] = [seededRandom(seed), seededRandom(0)];
-    const held = (await loadPoints(path, ['val.jsonl'])).flatMap((passage) => samples(passage, fixed));
+    const labelled = async (files: string[]): Promise<Labelled<Label>[]> =>
+      (await loadPoints(path, files)).map(({ passage: { source }, meeting, points }) => ({
+        source,
+        meeting,
+        weightsOf: ({ at }) => weightsAt(points, at),
+      }));
+    const [passages, held] = [await labelled(trainingFiles(path)), await labelled(['val.jsonl'])];
     return {
-      training: Array.from({ length: CUTS }, () => passages.flatMap((passage) => samples(passage, random))).flat(),
-      validation: shuffled(held, fixed).slice(0, VALIDATION_STRETCHES),
-      layers: taggerLayers(checkpoint),
+      ...taggerData(checkpoint, PICKER_LABELS, { passages, held, stretches: VALIDATION_STRETCHES, seed }),
       description: `Drawn from ${passages.length} passages with model-labelled points`,
-      meetings: [...new Set(passages.map(({ passage }) => passage.source))].sort(),
     };
   },
 };
 
-function weightsAt(points: readonly Point[], at: number): [(typeof PICKER_LABELS)[number], number][] {
+function weightsAt(points: readonly Point[], at: number): [Label, number][] {
   const point = pointAt(points, at);
   if (!point) return [['neither', 1]];
   const share = point.at === at ? 1 : BESIDE;

@@ -1,12 +1,10 @@
-import { type Random, seededRandom, shuffled } from '../core/random.ts';
 import { loadMarked, type Mark, type MarkedPassage } from '../eval/marks.ts';
 import { trainingFiles } from '../eval/passages.ts';
 import { SPOTTER_LABELS } from '../evidence/spotter.ts';
 import { mayCommit } from '../minutes/excerpts.ts';
 import { checkerModel } from '../models/hub/known.ts';
-import type { Sample } from './batches.ts';
 import type { Recipe } from './recipe.ts';
-import { stretchSampler, taggerLayers, taggerModules } from './tagging.ts';
+import { type Labelled, taggerData, taggerModules } from './tagging.ts';
 
 type Label = (typeof SPOTTER_LABELS)[number];
 
@@ -26,8 +24,6 @@ const WEIGHTS: Record<Mark | 'unmarked', [Label, number][]> = {
 };
 /** The chance that a stretch with no sure mark is trained on. */
 const KEPT = { borderline: 0.6, soundsLikeOne: 0.3, plain: 0.1 };
-/** The passages are cut this many times, each time in other places. */
-const CUTS = 2;
 const VALIDATION_STRETCHES = 100;
 
 /** DeBERTa learns which sentences take on work and which settle something, from the marks of labelled passages. */
@@ -38,22 +34,20 @@ export const spotter: Recipe = {
   modules: taggerModules,
 
   async load(path, checkpoint, { seed }) {
-    const passages = (await Promise.all(trainingFiles(path).map((file) => loadMarked(path, file)))).flat();
-    const sampler = stretchSampler(checkpoint, SPOTTER_LABELS);
-    const samples = ({ meeting, marks }: MarkedPassage, random: Random): Sample[] =>
-      sampler(
+    const labelled = async (file: string): Promise<Labelled<Label>[]> =>
+      (await loadMarked(path, file)).map(({ source, meeting, marks }) => ({
+        source,
         meeting,
-        { weightsOf: ({ text }) => WEIGHTS[marks.get(text) ?? 'unmarked'], chanceOf: (read) => chanceOf(read, marks) },
-        random,
-      );
-    const [random, fixed] = [seededRandom(seed), seededRandom(0)];
-    const held = (await loadMarked(path, 'val.jsonl')).flatMap((passage) => samples(passage, fixed));
+        weightsOf: ({ text }) => WEIGHTS[marks.get(text) ?? 'unmarked'],
+        chanceOf: (read) => chanceOf(read, marks),
+      }));
+    const [passages, held] = [
+      (await Promise.all(trainingFiles(path).map(labelled))).flat(),
+      await labelled('val.jsonl'),
+    ];
     return {
-      training: Array.from({ length: CUTS }, () => passages.flatMap((passage) => samples(passage, random))).flat(),
-      validation: shuffled(held, fixed).slice(0, VALIDATION_STRETCHES),
-      layers: taggerLayers(checkpoint),
+      ...taggerData(checkpoint, SPOTTER_LABELS, { passages, held, stretches: VALIDATION_STRETCHES, seed }),
       description: `Drawn from ${passages.length} passages with model-labelled sentences`,
-      meetings: [...new Set(passages.map(({ source }) => source))].sort(),
     };
   },
 };

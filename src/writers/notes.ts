@@ -32,7 +32,7 @@ export function* writeNotes(
   return items;
 }
 
-export function* writeNote(pen: Pen, bias: Bias = new Map()): Script<Line> {
+export function* writeNote(pen: Pen, bias: Bias): Script<Line> {
   const { text, complete, isLast, ...sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
   // A line that goes on was cut at a stop that ends nothing, as in a misheard "No. Js".
   const isWhole = complete && isLast && /[.?!]\W*$/.test(text);
