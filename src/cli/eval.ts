@@ -15,7 +15,7 @@ import { example } from './help.ts';
 import { wholeNumber } from './numbers.ts';
 import { showProgress } from './progress.ts';
 
-type Flags = MinutesOptions & EngineOptions & { data: string; count?: number; drafts?: string };
+type Flags = MinutesOptions & EngineOptions & { data: string; corpora?: string; count?: number; drafts?: string };
 
 export function addEvalCommand(program: Command): void {
   const benchmarks = program
@@ -41,6 +41,7 @@ export function addEvalCommand(program: Command): void {
     .command('spotter')
     .description('average precision in finding the sentences that take on work or settle something')
     .requiredOption('--data <folder>', 'with val.jsonl and marks.jsonl, such as training/passages')
+    .option('--corpora <folder>', 'the public corpora, if --data holds the labels of whole meetings')
     .addOption(spotterOption())
     .addHelpText('after', example('minuta eval spotter --data training/passages'))
     .action(spotter);
@@ -97,7 +98,9 @@ async function spotter(flags: Flags): Promise<void> {
   const { loadMarked } = await import('../eval/marks.ts');
   const { evaluateSpotter } = await import('../eval/spotter.ts');
   const { localModels } = await import('../minutes/models.ts');
-  const marked = await loadMarked(flags.data, 'val.jsonl');
+  const { loadOutcomes } = await import('../eval/outcomes.ts');
+  const { data, corpora } = flags;
+  const marked = await (corpora ? loadOutcomes({ meetings: data, corpora }, 'val') : loadMarked(data, 'val.jsonl'));
   const { onProgress, stop } = showProgress();
   const model = await localModels(flags).spotter({ onProgress });
   print(await evaluateSpotter(marked, model, { onProgress }).finally(stop));

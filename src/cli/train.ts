@@ -38,6 +38,8 @@ export function addTrainCommand(program: Command): void {
     .option('--rank <rank>', 'of the LoRA matrices', wholeNumber)
     .option('--validate-every <steps>', 'how often to measure the validation loss', wholeNumber)
     .option('--seed <seed>', 'decides the first weights and the order of examples', wholeNumber)
+    .option('--meetings <folder>', 'spotter, writer: labels of whole meetings, such as training/meetings')
+    .option('--corpora <folder>', 'spotter, writer: the public corpora, with the speech of those meetings')
     .addOption(fitOption('summarizer: how a long meeting is fitted to BART (default: buckets)'))
     .option('--views <count>', 'summarizer: times that each token is scored (default: 2)', wholeNumber)
     .option('--parts <count>', 'summarizer: parts of each public meeting to learn from too', wholeNumber)

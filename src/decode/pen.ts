@@ -81,20 +81,20 @@ export class Pen {
     return written(false, true);
   }
 
-  /** Writes the option that greedy search reaches, and returns its index. No option may be the start of another. */
-  *choose(options: readonly string[]): Script<number> {
+  /** Writes the option that greedy search reaches, and returns its index and its probability among them. No option may be the start of another. */
+  *choose(options: readonly string[]): Script<{ index: number; chance: number }> {
     let open = options.map((option, index) => ({ index, tokens: this.vocabulary.encode(option) }));
-    let written = 0;
+    let [written, chance] = [0, 1];
     for (; open.length > 1 && open.every(({ tokens }) => written < tokens.length); written++) {
-      const next = open
-        .map(({ tokens }) => tokens[written]!)
-        .reduce((a, b) => (this.logits[b]! > this.logits[a]! ? b : a));
+      const rivals = [...new Set(open.map(({ tokens }) => tokens[written]!))];
+      const next = rivals.reduce((a, b) => (this.logits[b]! > this.logits[a]! ? b : a));
+      chance /= rivals.reduce((sum, token) => sum + Math.exp(this.logits[token]! - this.logits[next]!), 0);
       open = open.filter(({ tokens }) => tokens[written] === next);
       this.logits = yield [next];
     }
     const { index, tokens } = open[0]!;
     if (written < tokens.length) this.logits = yield tokens.slice(written);
-    return index;
+    return { index, chance };
   }
 
   private firstTokens(texts: readonly string[]): Set<number> {

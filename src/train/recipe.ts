@@ -19,6 +19,10 @@ type RecipeData = Dataset & {
 
 /** The options that only some recipes take. */
 export type RecipeOptions = {
+  /** Spotter and writer: a folder with the labels of whole meetings, to learn from too. */
+  meetings?: string;
+  /** Spotter and writer: the public corpora, which hold the speech of those meetings. */
+  corpora?: string;
   /** Summarizer: how a long meeting is fitted to BART. Default: `buckets`. */
   fit?: Fit;
   /** Summarizer: how many times each token is scored. Default: 2. */

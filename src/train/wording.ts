@@ -3,12 +3,15 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import type { Random } from '../core/random.ts';
+import type { Mark } from '../eval/marks.ts';
+import type { LabelledMeeting } from '../eval/outcomes.ts';
 import { itemsSchema, loadPassages, type Passage, transcriptOf } from '../eval/passages.ts';
 import { loadPoints, type Point, type PointedPassage } from '../eval/points.ts';
 import { readLines } from '../eval/text-files.ts';
 import { indexMeeting } from '../evidence/index.ts';
-import type { Meeting, Sentence } from '../evidence/meeting.ts';
+import { around, type Meeting, type Sentence } from '../evidence/meeting.ts';
 import { pointLead, remarkLead } from '../minutes/leads.ts';
+import type { Taking } from '../writers/form.ts';
 import type { Excerpt, Outcome } from '../writers/writer.ts';
 import { swapNames, withoutSpeakers } from './names.ts';
 
@@ -25,7 +28,8 @@ const remarkSchema = z.object({
 
 export type Labelled = { passages: Passage[]; remarks: Remark[]; pointed: PointedPassage[] };
 
-export type Remark = Omit<z.infer<typeof remarkSchema>, 'id'> & { passage: Passage };
+/** Only a remark of a whole meeting has a `mark`, and if it is a task, a `taking`. */
+export type Remark = Omit<z.infer<typeof remarkSchema>, 'id'> & { passage: Passage; mark?: Mark; taking?: Taking };
 
 /** The passages of these files, and the remarks and points in them. A `wording.jsonl` picks the passages, and its labels replace theirs. */
 export async function loadWorded(folder: string, files: string[]): Promise<Labelled> {
@@ -43,12 +47,32 @@ export async function loadWorded(folder: string, files: string[]): Promise<Label
   return { passages, remarks, pointed };
 }
 
+/** More than the writer is shown on either side of a remark. */
+const WORDS_AROUND = 150;
+
+/** The labelled outcomes of a whole meeting that have a subject, each in a passage of its own. */
+export function remarksIn({ source, meeting, outcomes }: LabelledMeeting): Remark[] {
+  return outcomes.flatMap(({ sentences, mark, subject, line = null, owner, due }): Remark[] => {
+    if (subject === undefined) return [];
+    const remarked = sentences.map(({ line }) => line);
+    const lines = around(meeting, remarked, WORDS_AROUND)
+      .map((at) => meeting.lines[at]!)
+      .map(({ speaker, sentences: own }) => ({ speaker, text: own.map(({ text }) => text).join(' ') }));
+    const passage = { id: source, source, topic: subject, lines, items: [], question: null };
+    const kind = /task$/i.test(mark) ? 'action' : 'decision';
+    return [
+      { passage, kind, mark, sentences: sentences.map(({ text }) => text), subject, line, taking: { owner, due } },
+    ];
+  });
+}
+
 /** A remark as the writer is shown it, and its label, with other names in both. */
 export function shownRemark(
-  { passage, kind, sentences, subject, line }: Remark,
+  remark: Remark,
   pool: readonly string[],
   random: Random,
-): { excerpt: Excerpt; kind: Outcome; subject: string; line: string | null } {
+): { excerpt: Excerpt; kind: Outcome; subject: string; line: string | null; taking?: Taking } {
+  const { passage, kind, sentences, subject, line, taking } = remark;
   const said = indexMeeting(transcriptOf(passage), 'en').lines.flatMap((spoken) => spoken.sentences);
   let place = -1;
   const places = sentences.map((sentence) => {
@@ -56,19 +80,22 @@ export function shownRemark(
     if (place < 0) throw new InputError(`The passage ${passage.id} has no sentence "${sentence}", which is a remark.`);
     return place;
   });
-  const items = line === null ? [] : [{ kind, text: line, lines: [] }];
+  const items = line === null ? [] : [{ kind, text: line, lines: [], ...taking }];
   const swapped = swapNames({ ...passage, topic: subject, items }, pool, random);
   const meeting = indexMeeting(transcriptOf(swapped), 'en');
   const all = meeting.lines.flatMap((spoken) => spoken.sentences);
   // A name can read as an abbreviation, and so move the end of a sentence.
-  if (all.length !== said.length) return shownRemark({ passage, kind, sentences, subject, line }, [], random);
+  if (all.length !== said.length) return shownRemark(remark, [], random);
   const { excerpt } = remarkLead(
     meeting,
     all,
     kind,
     places.map((at) => all[at]!),
   );
-  return { excerpt, kind, subject: swapped.topic, line: swapped.items[0]?.text ?? null };
+  const [item] = swapped.items;
+  // The writer can choose only among the people in what it is shown.
+  const owner = excerpt.owners.find((name) => name === item?.owner);
+  return { excerpt, kind, subject: swapped.topic, line: item?.text ?? null, taking: taking && { ...taking, owner } };
 }
 
 /** A point as the writer is shown it, and its line, with other names in both. With no `pool`, it is shown with no speakers. */

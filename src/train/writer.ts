@@ -1,5 +1,7 @@
 import { keepAnchorRich } from '../condense/sentences.ts';
 import { type Random, seededRandom, shuffled } from '../core/random.ts';
+import type { Mark } from '../eval/marks.ts';
+import { loadOutcomes } from '../eval/outcomes.ts';
 import { type Passage, trainingFiles, utterancesOf } from '../eval/passages.ts';
 import { mayCommit, wordCount } from '../minutes/excerpts.ts';
 import { ChatFormat } from '../models/chat.ts';
@@ -10,24 +12,35 @@ import { teacherFor } from '../models/teacher.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
 import { cleanSentences, type Sentence } from '../transcript/clean.ts';
 import { FORM_OPENING, filledForm, roleAfter } from '../writers/form.ts';
-import { filledPoint } from '../writers/point.ts';
+import { filledPoint, POINT_OPENING } from '../writers/point.ts';
 import { MINUTES_INSTRUCTIONS, remarkRequest } from '../writers/prompts.ts';
 import { filledRemark } from '../writers/remark.ts';
 import { speechEmbeddings } from '../writers/speech.ts';
 import type { Sample } from './batches.ts';
 import { namesIn, swapNames, withoutSpeakers } from './names.ts';
 import type { Recipe } from './recipe.ts';
-import { type Labelled, loadWorded, shownPoint, shownRemark } from './wording.ts';
+import { type Labelled, loadWorded, remarksIn, shownPoint, shownRemark } from './wording.ts';
 
 /** The upper layers, which get the adapter. The backward pass stops below them. */
 const ADAPTED_SHARE = 5 / 9;
 const VALIDATION_EXAMPLES = 48;
 type Weights = Record<ReturnType<typeof roleAfter>, number>;
 /** The few tokens that say whether there is an item, and whose it is, decide more than all its wording. A remark's reply is short. */
-const WEIGHT: Record<'passage' | 'remark' | 'point', Weights> = {
+const WEIGHT: Record<'passage' | 'remark' | 'borderline' | 'point', Weights> = {
   passage: { title: 0.5, choice: 3, wording: 1 },
-  remark: { title: 1, choice: 10, wording: 2 },
+  remark: { title: 1, choice: 6, wording: 2 },
+  borderline: { title: 1, choice: 0, wording: 2 },
   point: { title: 4, choice: 1, wording: 2 },
+};
+/** With whole meetings there is more than a run can see, and this share of each kind of example is drawn. */
+const DRAWN: Record<Mark | 'other', number> = {
+  task: 1,
+  maybeTask: 0,
+  noTask: 0.5,
+  decision: 1,
+  maybeDecision: 0.3,
+  noDecision: 0.45,
+  other: 0.28,
 };
 /** The share of passages that lose their speaker labels. */
 const UNLABELLED = 0.08;
@@ -39,6 +52,8 @@ export const writer: Recipe = {
   base: writerModel,
   defaults: { steps: 300, batch: 1, accumulate: 4, learningRate: 5e-4, validateEvery: 100, rank: 8 },
 
+  options: ['meetings', 'corpora'],
+
   modules(checkpoint) {
     const layers = llamaConfig(checkpoint).num_hidden_layers;
     const parts = ['self_attn.q_proj', 'self_attn.v_proj', 'self_attn.o_proj', 'mlp.up_proj', 'mlp.down_proj'];
@@ -46,11 +61,14 @@ export const writer: Recipe = {
     return adapted.flatMap((layer) => parts.map((part) => `model.layers.${layer}.${part}`));
   },
 
-  async load(path, checkpoint, { seed }) {
+  async load(path, checkpoint, { seed, ...sources }) {
     const [labelled, held] = await Promise.all([
       loadWorded(path, trainingFiles(path)),
       loadWorded(path, ['val.jsonl']),
     ]);
+    const [whole, wholeHeld] = [await loadOutcomes(sources, 'train'), await loadOutcomes(sources, 'val')];
+    labelled.remarks.push(...whole.flatMap(remarksIn));
+    held.remarks.push(...wholeHeld.flatMap(remarksIn));
     const tokenizer = new Tokenizer(checkpoint);
     const chat = new ChatFormat(checkpoint, tokenizer);
     const { embed } = teacherFor(checkpoint);
@@ -58,33 +76,44 @@ export const writer: Recipe = {
     const sample = (sentences: readonly Sentence[], request: string, reply: string, weight: Weights): Sample => ({
       length: wordCount(sentences),
       build() {
-        const target = [...tokenizer.encode(reply.slice(FORM_OPENING.length)), ...chat.end];
+        const target = tokenizer.encode(reply.slice(FORM_OPENING.length));
+        const given = reply.startsWith(POINT_OPENING) ? tokenizer.encode(POINT_OPENING.slice(FORM_OPENING.length)) : [];
         const closing = embed([...tokenizer.encode(request), ...after]);
         return {
           source: joinEmbeddings([speechEmbeddings({ sentences }, { tokenizer, embed }), closing]),
           target,
-          weights: target.map((_, at) => weight[roleAfter(tokenizer.decode(target.slice(0, at)))]),
+          weights: target.map((_, at) =>
+            at < given.length ? 0 : weight[roleAfter(tokenizer.decode(target.slice(0, at)))],
+          ),
         };
       },
     });
     const pool = [...new Set(labelled.passages.flatMap(namesIn))];
+    const isDrawn = (random: Random, mark?: Mark): boolean => whole.length === 0 || random() < DRAWN[mark ?? 'other'];
     const samples = ({ passages, remarks, pointed }: Labelled, random: Random): Sample[] => [
-      ...passages.map((original) => {
-        const passage = random() < UNLABELLED ? withoutSpeakers(original) : swapNames(original, pool, random);
-        const form = filledForm({ title: passage.topic, items: passage.items });
-        return sample(thinned(passage, random), '', form, WEIGHT.passage);
-      }),
-      ...remarks.map((remark) => {
-        const { excerpt, kind, subject, line } = shownRemark(remark, pool, random);
-        const request = remarkRequest(kind, excerpt.remark!);
-        return sample(excerpt.sentences, request, filledRemark(kind, subject, line), WEIGHT.remark);
-      }),
-      ...pointed.flatMap((source) =>
-        source.points.map((point) => {
-          const { excerpt, line } = shownPoint(source, point, random() < UNLABELLED ? undefined : pool, random);
-          const reply = filledPoint(point.grade, point.kind, line);
-          return sample(excerpt.sentences, remarkRequest('note', excerpt.remark!), reply, WEIGHT.point);
+      ...passages
+        .filter(() => isDrawn(random))
+        .map((original) => {
+          const passage = random() < UNLABELLED ? withoutSpeakers(original) : swapNames(original, pool, random);
+          const form = filledForm({ title: passage.topic, items: passage.items });
+          return sample(thinned(passage, random), '', form, WEIGHT.passage);
         }),
+      ...remarks
+        .filter(({ mark }) => isDrawn(random, mark))
+        .map((remark) => {
+          const { excerpt, kind, subject, line, taking } = shownRemark(remark, pool, random);
+          const request = remarkRequest(kind, excerpt.remark!);
+          const weight = WEIGHT[remark.mark === 'maybeDecision' ? 'borderline' : 'remark'];
+          return sample(excerpt.sentences, request, filledRemark(kind, subject, line, taking), weight);
+        }),
+      ...pointed.flatMap((source) =>
+        source.points
+          .filter(() => isDrawn(random))
+          .map((point) => {
+            const { excerpt, line } = shownPoint(source, point, random() < UNLABELLED ? undefined : pool, random);
+            const reply = filledPoint(point.grade, point.kind, line);
+            return sample(excerpt.sentences, remarkRequest('note', excerpt.remark!), reply, WEIGHT.point);
+          }),
       ),
     ];
     // One fixed draw, so that the losses of runs with different seeds compare.

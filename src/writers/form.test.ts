@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Pen } from '../decode/pen.ts';
-import { filledForm, fillForm, roleAfter } from './form.ts';
+import { filledForm, fillForm, fillTaking, roleAfter } from './form.ts';
 import { filledPoint, fillPoint } from './point.ts';
 import { filledRemark, fillRemark } from './remark.ts';
 
@@ -47,14 +47,25 @@ test('a model that writes the form it was trained on is read back exactly, and s
 
 test('a remark is read back as it was trained, and one that holds nothing gives no item', () => {
   const read = (line) => {
-    const reply = filledRemark('action', 'the van', line);
-    const script = (pen) => fillRemark(pen, 'action', [], vocabulary);
+    const reply = filledRemark('action', 'the van', line, { owner: 'Bo', due: 'today' });
+    const script = (pen) => fillRemark(pen, 'action', { sentences: [], owners: ['Ana', 'Bo'] }, vocabulary);
     return steer((text) => reply.slice(text.length), {}, script).draft;
   };
   expect(read('Wash the van.')).toMatchObject([
-    { kind: 'action', text: 'Wash the van.', confidence: expect.closeTo(1) },
+    { kind: 'action', text: 'Wash the van.', confidence: expect.closeTo(1), owner: 'Bo', due: 'today' },
   ]);
   expect(read(null)).toEqual([]);
+});
+
+test("an owner's chance is shared with the others on offer", () => {
+  const chanceAmong = (owners, reply) =>
+    steer(
+      (text) => reply.slice(text.length),
+      {},
+      (pen) => fillTaking(pen, owners),
+    ).draft.ownerChance;
+  expect(chanceAmong(['Ana', 'Bo'], ' | Bo | today\n')).toBeCloseTo(1);
+  expect(chanceAmong(['Ana', 'Bo'], ' | Mallory | today\n')).toBeCloseTo(1 / 3);
 });
 
 test('a model that repeats itself is stopped, and can name only an owner on offer', () => {
@@ -94,9 +105,4 @@ test.each([
   expect(draft).toMatchObject([{ kind, text: 'The van is old.', grade: expect.closeTo(grade) }]);
   expect(draft[0].confidence).toBeCloseTo(1);
   expect(reply.startsWith(text)).toBe(true);
-});
-
-test("a point's grade is never taken for a title", () => {
-  const { draft } = steer((text) => (text === 'Topic:' ? ' major' : '\n'));
-  expect(draft.title).toBe('');
 });

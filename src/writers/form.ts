@@ -26,10 +26,15 @@ export const asField = (name: string): string =>
     .trim()
     .slice(0, 80);
 
+/** Who takes a task on, and by when. */
+export type Taking = Pick<Line, 'owner' | 'ownerChance' | 'due'>;
+
+export const filledTaking = ({ owner, due }: Taking): string =>
+  ` | ${owner ? asField(owner) : NOBODY} | ${due ?? NO_DEADLINE}`;
+
 /** The form as the writer should fill it, for the examples in its prompt and for training. */
 export function filledForm({ title, items }: { title: string; items: readonly Line[] }): string {
-  const line = ({ kind, text, owner, due }: Line): string =>
-    kind === 'action' ? `${text} | ${owner ? asField(owner) : NOBODY} | ${due ?? NO_DEADLINE}` : text;
+  const line = (item: Line): string => item.text + (item.kind === 'action' ? filledTaking(item) : '');
   const sections = [...SECTIONS, NOTES].map(({ kind, heading }) => {
     const lines = items.filter((item) => item.kind === kind).map(line);
     return `${heading}:\n${(lines.length > 0 ? lines : ['None']).map((text) => `- ${text}`).join('\n')}`;
@@ -46,14 +51,9 @@ export function roleAfter(written: string): 'title' | 'choice' | 'wording' {
 /** The form starts with this, which switches the writer's adapter on. */
 export const FORM_OPENING = 'Topic:';
 
-/** What stands in a title's place in the reply about a point: a word for each grade of training/passages/POINTS.md. */
-export const GRADES = [' None', ' minor', ' usual', ' major'];
-/** The adapter would give one passage in three a grade for its title. */
-const NO_TITLE = [...NONE, ...GRADES, ' Minor', ' Usual', ' Major'];
-
 export function* fillTitle(pen: Pen): Script<string> {
   yield* pen.write(FORM_OPENING);
-  return (yield* pen.sentence(TOKENS.title, { barred: NO_TITLE })).text;
+  return (yield* pen.sentence(TOKENS.title, { barred: NONE })).text;
 }
 
 /** Steers the writer through the same form, as far as its notes. */
@@ -97,9 +97,16 @@ function* fillList(
 function* fillItem(pen: Pen, kind: ItemKind, owners: readonly string[]): Script<Line> {
   const { text, complete, sureness } = yield* pen.sentence(TOKENS.item, { barred: NONE });
   const item = { kind, text, sureness, ...(!complete && { unfinished: true }) };
-  if (kind !== 'action') return item;
+  return kind === 'action' ? { ...item, ...(yield* fillTaking(pen, owners)) } : item;
+}
+
+export function* fillTaking(pen: Pen, owners: readonly string[]): Script<Taking> {
   yield* pen.write(' |');
-  const owner = owners[yield* pen.choose([...owners.map(asField), NOBODY].map((name) => ` ${name} |`))] ?? null;
+  const { index, chance } = yield* pen.choose([...owners.map(asField), NOBODY].map((name) => ` ${name} |`));
   const { text: due } = yield* pen.sentence(TOKENS.due);
-  return { ...item, owner, due: due === '' || due.toLowerCase().startsWith(NO_DEADLINE) ? null : due };
+  return {
+    owner: owners[index] ?? null,
+    ownerChance: chance,
+    due: due === '' || due.toLowerCase().startsWith(NO_DEADLINE) ? null : due,
+  };
 }

@@ -27,7 +27,7 @@ export function partsOf(
       request: remarkRequest(only, remark),
       *script(pen) {
         if (only === 'note') return { items: yield* fillPoint(pen, sentences, vocabulary) };
-        if (isAdapted) return { items: yield* fillRemark(pen, only, sentences, vocabulary) };
+        if (isAdapted) return { items: yield* fillRemark(pen, only, excerpt, vocabulary) };
         return { items: [{ ...(yield* restate(pen, only, remark, sentences, vocabulary)), confidence: UNWEIGHED }] };
       },
     };

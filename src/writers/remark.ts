@@ -2,7 +2,7 @@ import type { Pen, Vocabulary } from '../decode/pen.ts';
 import type { Script } from '../decode/scripts.ts';
 import { wordsOf } from '../transcript/terms.ts';
 import { capitalised } from '../transcript/words.ts';
-import { FORM_OPENING, fillTitle, NONE } from './form.ts';
+import { FORM_OPENING, filledTaking, fillTaking, fillTitle, NONE, type Taking } from './form.ts';
 import { leaningOn } from './notes.ts';
 import { REMARK_OPENING } from './prompts.ts';
 import type { DraftItem, Excerpt, Line, Outcome } from './writer.ts';
@@ -13,17 +13,23 @@ const OWN_VERB = 2.5;
 const NO_VERB = /^(?:the|and|but|you|that|this|will|can|let|try|just|please|also)$/;
 
 /** The adapter must think it at least this likely that the remark holds such an item: docs/benchmarks.md. */
-const SURE = 0.9;
+const SURE = 0.5;
 
-/** What the adapter learns to reply about one remark. Naming its subject first finds what an "it" stands for. */
-export const filledRemark = (kind: Outcome, subject: string, line: string | null): string =>
-  `${FORM_OPENING} ${subject}\n${REMARK_OPENING[kind]} ${line ?? 'None'}\n`;
+/**
+ * What the adapter learns to reply about one remark. Naming its subject first finds what an "it" stands for.
+ * A task whose `taking` is not labelled breaks off at its full stop.
+ */
+export function filledRemark(kind: Outcome, subject: string, line: string | null, taking?: Taking): string {
+  const reply = `${FORM_OPENING} ${subject}\n${REMARK_OPENING[kind]} ${line ?? 'None'}`;
+  if (line === null) return reply;
+  return kind === 'decision' ? `${reply}\n` : reply + (taking ? `${filledTaking(taking)}\n` : '');
+}
 
 /** Steers the adapter through that reply. */
 export function* fillRemark(
   pen: Pen,
   kind: Outcome,
-  sentences: Excerpt['sentences'],
+  { sentences, owners }: Pick<Excerpt, 'sentences' | 'owners'>,
   vocabulary: Pick<Vocabulary, 'encode'>,
 ): Script<DraftItem[]> {
   yield* fillTitle(pen);
@@ -32,7 +38,8 @@ export function* fillRemark(
   if (confidence < SURE) return [];
   const bias = leaningOn(sentences, vocabulary, 0);
   const { text, complete, sureness } = yield* pen.sentence(TOKENS, { barred: NONE, bias });
-  return [{ kind, text, confidence, sureness, ...(!complete && { unfinished: true }) }];
+  const taking = kind === 'action' && (yield* fillTaking(pen, owners));
+  return [{ kind, text, confidence, sureness, ...taking, ...(!complete && { unfinished: true }) }];
 }
 
 /** Steers a writer with no adapter through the task that one remark takes on, or what it settles. */

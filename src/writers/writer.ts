@@ -46,6 +46,8 @@ export type DraftItem = {
   /** It ran past the limit and was cut off. */
   unfinished?: boolean;
   owner?: string | null;
+  /** The writer's probability of that owner, among the people whom it could choose. */
+  ownerChance?: number;
   due?: string | null;
   /** The words that it was written from, without their times, and the places of their sentences in the meeting. */
   remark?: { text: string; sentences: { line: number; at: number }[] };
