@@ -135,8 +135,19 @@ function takers(meeting: Meeting, sentence: Sentence, citations: readonly number
   // A name alone may be a greeting or a question.
   if (asked)
     found.push([asked, (says(meeting, sentence, 'request') || accepts ? WEIGHT.askedByName : WEIGHT.named) * share]);
-  else if (answer[0]) found.push([answer[0].speaker, (accepts ? WEIGHT.accepted : WEIGHT.answered) * share]);
+  else if (answer[0] && wordsBetween(meeting, sentence, answer[0]) <= ANSWERED_WITHIN)
+    found.push([answer[0].speaker, (accepts ? WEIGHT.accepted : WEIGHT.answered) * share]);
   return found;
+}
+
+/** After more words than these, a "Yeah" answers something later than the request. */
+const ANSWERED_WITHIN = 25;
+
+function wordsBetween({ lines }: Meeting, first: Sentence, second: Sentence): number {
+  return lines
+    .slice(first.line, second.line + 1)
+    .flatMap(({ sentences }) => sentences.filter(({ at }) => at > first.at && at < second.at))
+    .reduce((sum, { plain }) => sum + wordsOf(plain).length, 0);
 }
 
 /** With these, "I'll do it" takes whatever task is in the air. */

@@ -7,7 +7,7 @@ export const TITLES = wordSet(TITLE_WORDS);
 
 // Weekdays and interjections stand where a name would: "Friday, can you?", "Sorry, could you".
 export const NOT_A_PERSON =
-  /^(?:\w+day|today|tomorrow|tonight|sorry|thanks|please|great|good|fine|cool|sure|now|hey|hi|hello|alright|awesome|perfect|excellent|anyway|some\w+|any\w+|every\w+|nobody|people|next|first|second|\w+ly|uh|um|hmm|mm)$/;
+  /^(?:\w+day|today|tomorrow|tonight|sorry|thanks|please|great|good|fine|cool|sure|now|hey|hi|hello|alright|awesome|perfect|excellent|anyway|some\w+|any\w+|every\w+|nobody|people|next|first|second|\w+ly|uh|um|hmm|mm|nope|nah|yep|yup)$/;
 
 /** Parts of a speaker's label that name an office and not a person. */
 export const OFFICES = wordSet(`${TITLE_WORDS} the professor chairman

@@ -1,3 +1,4 @@
+import { countShared } from '../transcript/terms.ts';
 import { focus } from './focus.ts';
 import { type Claim, claimOf, type Meeting, type Range, type Sentence, says } from './meeting.ts';
 
@@ -60,24 +61,22 @@ export function amendmentsOf({ lines }: Meeting, { motion, outcome }: Vote): Sen
     .slice(-1);
 }
 
-/** Whether a claim has the figure or name that sets a neighbouring motion apart from this one. That vote may have gone the other way. */
-function takesInAnother(meeting: Meeting, claim: Claim, motion: Sentence): boolean {
+/** Whether a claim has the figure or name that sets a neighbouring motion apart from this one, or lacks this one's own. That vote may have gone the other way. */
+function fitsAnother(meeting: Meeting, claim: Claim, motion: Sentence): boolean {
   const details = ({ values, mentions }: Claim): (string | number)[] => [
     ...values,
     ...mentions.filter(({ before, labels }) => before !== '' && labels.length === 0).map(({ name }) => name),
   ];
   const own = details(claimOf(meeting, motion.text));
   const claimed = details(claim);
-  return (
-    own.some((detail) => claimed.includes(detail)) &&
-    votesOf(meeting)
-      .filter((other) => other.motion !== motion && Math.abs(other.motion.at - motion.at) <= OUTCOME_SENTENCES)
-      .some((other) =>
-        details(claimOf(meeting, other.motion.text)).some(
-          (detail) => claimed.includes(detail) && !own.includes(detail),
-        ),
-      )
-  );
+  const others = votesOf(meeting)
+    .filter((other) => other.motion !== motion && Math.abs(other.motion.at - motion.at) <= OUTCOME_SENTENCES)
+    .map((other) => claimOf(meeting, other.motion.text));
+  if (own.some((detail) => claimed.includes(detail)))
+    return others.some((other) => details(other).some((detail) => claimed.includes(detail) && !own.includes(detail)));
+  const isAlike = ({ terms }: Claim): boolean =>
+    countShared(claim.terms, terms) >= countShared(claim.terms, motion.terms);
+  return own.length > 0 && others.some(isAlike);
 }
 
 /** Whether a sentence gives an outcome, in a passage where votes were taken. */
@@ -90,7 +89,7 @@ export function tellsOfVotes(meeting: Meeting, text: string, { start, end }: Ran
 /** Whether a decision tells of this vote alone, and has its outcome right. A motion to refuse that carries is rightly written as a refusal. */
 export function agreesWithVote(meeting: Meeting, text: string, { motion, failed }: Vote): boolean {
   const claim = claimOf(meeting, text);
-  if (takesInAnother(meeting, claim, motion)) return false;
+  if (fitsAnother(meeting, claim, motion)) return false;
   const isNegative = (said: { plain: string }): boolean => says(meeting, said, 'fails') || says(meeting, said, 'not');
   if (failed) return isNegative(claim);
   return !isNegative(claim) || isNegative(motion) || says(meeting, motion, 'contrary');

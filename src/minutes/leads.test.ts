@@ -208,14 +208,15 @@ test.each([
     'Ana: Agreed, Colin will print the big posters.\nColin: I am away.',
     'Colin will print the big posters.',
   ],
-  [
-    'is a promise',
-    "Ana: Eight is too early.\nBo: Agreed, I'll move the weekly review to nine.",
-    'The weekly review moves to nine.',
-  ],
 ])('the wording of a ruling is no decision if it %s', async (_, text, wording) => {
   const { decisions } = await minutesOf({ text }, (_, remark) => (remark && !/Thursday/.test(remark) ? [wording] : []));
   expect(decisions.map(({ text }) => text)).not.toContain(wording);
+});
+
+test('a promise may settle something too', async () => {
+  const text = "Ana: Eight is too early.\nBo: Agreed, I'll move the weekly review to nine.";
+  const { decisions } = await minutesOf({ text }, () => ['The weekly review moves to nine.']);
+  expect(decisions).toMatchObject([{ text: 'The weekly review moves to nine.' }]);
 });
 
 test('a bare assent does not list a decision twice', async () => {
@@ -249,4 +250,15 @@ test('each of thirty like votes is listed, and one with the wrong outcome is quo
       (place) => `Motion to approve the parking permit for ${place} Street. … The motion fails.`,
     ),
   );
+});
+
+test('a vote that is worded without what sets it apart from the next is quoted', async () => {
+  const vote = (place, outcome) =>
+    `Motion to approve the permit for ${place}. Second. All in favor? The motion ${outcome}.`;
+  const text = `Ana: ${vote('11 Alder Street', 'carries')}\nBo: ${vote('18 Birch Street', 'fails')}`;
+  const { decisions } = await minutesOf({ text }, () => ['The permit is approved.']);
+  expect(decisions.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/11 Alder.*carries/),
+    expect.stringMatching(/18 Birch.*fails/),
+  ]);
 });

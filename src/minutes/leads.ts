@@ -60,8 +60,10 @@ export function followedUp(meeting: Meeting, { excerpt, spotted }: Lead, draft: 
 function ofRemark(meeting: Meeting, item: DraftItem, spotted: Sentence[]): DraftItem[] {
   const { terms } = claimOf(meeting, item.text);
   // "We go with Harker's" may share no more than that name with its wording, which the checker will judge.
+  // An adapter, which alone weighs its owners, has learnt to keep to the remark.
+  const isTrusted = item.kind === 'decision' || item.ownerChance !== undefined;
   const sentences = spotted.filter(
-    (said) => isAbout(meeting, said, terms) || (item.kind === 'decision' && countShared(terms, said.terms) > 0),
+    (said) => isAbout(meeting, said, terms) || (isTrusted && countShared(terms, said.terms) > 0),
   );
   if (sentences.length === 0) return [];
   const said = sentences.map(({ text }) => text).join(' ');

@@ -13,8 +13,10 @@ const WEIGHT = { writer: 0.5, commitment: 0.3, unrelated: 3, sureness: 3 };
 const USUAL_SURENESS = -0.5;
 /** A task needs more if only "we" take it on, and most if nobody does, as in an open invitation, or if it can only be quoted. */
 const LEAST_ODDS = { decision: 0.8, taken: 0.6, planned: 1.2, otherwise: 2.5 };
+/** The same for the look at one remark, where the spotter has heard more than set phrases tell, and garbled speech shows in the sureness. */
+const REMARK = { writer: 0.5, sureness: 7, decision: 1.5, action: 3, quoted: 4.5 };
 /** A task that the writer doubts in a whole passage is left to the look at its remark. */
-const LEAST_IN_A_PASSAGE = 0.5;
+const LEAST_IN_A_PASSAGE = 0.7;
 /** Below this the speech refuses the item or tells of it as done, whatever else it sounds like. */
 const LEAST_COMMITMENT = 0.13;
 
@@ -30,14 +32,19 @@ export function isLikely(
   const committed = commitment(meeting, kind, text, citations);
   if (!spots) return Math.sqrt(confidence * committed) >= LIKELY[kind];
   if (committed < LEAST_COMMITMENT || (kind === 'action' && !remark && confidence < LEAST_IN_A_PASSAGE)) return false;
+  if (remark) {
+    const odds =
+      Math.max(...remark.sentences.map(({ at }) => logOdds(spots[at]![kind]))) +
+      REMARK.writer * logOdds(confidence) +
+      REMARK.sureness * (sureness - USUAL_SURENESS);
+    return odds >= REMARK[doubtful ? 'quoted' : kind];
+  }
 
   const cited = focus(meeting, text, citations);
   const bearings = bearingsOf(meeting, cited, claimOf(meeting, text).terms);
   const spotted = cited.map(({ at }, place) => logOdds(spots[at]![kind]) - WEIGHT.unrelated * (1 - bearings[place]!));
-  // "Then let's end it" may come before the words that say what is settled.
-  const rulings = kind === 'decision' ? (remark?.sentences ?? []) : [];
   const odds =
-    Math.max(...spotted, ...rulings.map(({ at }) => logOdds(spots[at]!.decision))) +
+    Math.max(...spotted) +
     WEIGHT.writer * logOdds(confidence) +
     WEIGHT.commitment * logOdds(committed) +
     WEIGHT.sureness * Math.min(sureness - USUAL_SURENESS, 0);

@@ -9,8 +9,10 @@ import type { Outcome } from '../writers/writer.ts';
 
 type Recorded = Pick<Item, 'text' | 'citations'>;
 
-/** A sentence is followed up from this probability. */
-const WORTH_A_LOOK = { action: 0.4, decision: 0.5 };
+/** A sentence is part of a remark from this probability. */
+const WORTH_A_LOOK = { action: 0.55, decision: 0.5 };
+/** One sentence of a task's remark must reach this. Under it, most are plans and offers that minutes leave out. */
+const SOUNDS_LIKE_A_TASK = 0.8;
 /** Spotted sentences this far apart may be one remark. */
 const TOGETHER = 2;
 /** A sentence with no more terms than this leans on its neighbour. */
@@ -20,11 +22,12 @@ const CONVERSATION = 40;
 
 export function spottedTasks(meeting: Meeting): Sentence[][] {
   // A request and its answer are one remark. Two full promises are two, and so are a promise and the reply to it.
-  return joined(spotted(meeting, 'action'), (last, said) =>
+  const remarks = joined(spotted(meeting, 'action'), (last, said) =>
     said.speaker === last.speaker
       ? leans(last) || leans(said)
       : !says(meeting, last, 'promise') && (says(meeting, last, 'request') || leans(said)),
   );
+  return remarks.filter((remark) => remark.some(({ at }) => meeting.spots![at]!.action >= SOUNDS_LIKE_A_TASK));
 }
 
 export function overlookedRulings(meeting: Meeting, decisions: readonly Recorded[]): Sentence[][] {
@@ -35,8 +38,7 @@ export function overlookedRulings(meeting: Meeting, decisions: readonly Recorded
 /** Whether a sentence that sounds like a ruling is said among others, and is part of no vote and of none of the decisions. */
 export function isNewRuling(meeting: Meeting, said: Sentence, decisions: readonly Recorded[]): boolean {
   const isVoted = votesOf(meeting).some(({ motion, outcome }) => said.at >= motion.at && said.at <= outcome.at);
-  // A promise is left to the actions.
-  if (isVoted || said.plain.endsWith('?') || says(meeting, said, 'promise')) return false;
+  if (isVoted || said.plain.endsWith('?')) return false;
   // On the subject of a decision, it is that decision again or one that it replaced, unless it comes later and takes it back.
   const isRecorded = decisions.some(
     ({ text, citations }) =>
@@ -70,12 +72,19 @@ export function isBorneOut(
   const namesIt = ({ at, mentions }: Sentence): boolean =>
     at >= ruling[0]!.at &&
     mentions.some(({ name, before }) => before !== '' && claim.mentions.some((own) => own.name === name));
-  const source = exchange.findLastIndex((said) => isOnSubject(said) || namesIt(said));
+  const isSource = (said: Sentence): boolean =>
+    countShared(said.terms, claim.terms) >= Math.min(2, claim.terms.size / 2);
+  const source = exchange.findLastIndex((said) => isSource(said) || namesIt(said));
   const isRefused =
     exchange.slice(source + 1).some((said) => says(meeting, said, 'refuse')) &&
     !says(meeting, claim, 'not') &&
     !says(meeting, claim, 'contrary');
-  const later = spotted(meeting, 'decision').filter(({ at }) => at > last.at);
+  // A ruling that is only said again is not overtaken.
+  const differs = (said: Sentence): boolean =>
+    countShared(said.terms, claim.terms) < said.terms.size ||
+    meeting.lines[said.line]!.values.size > 0 ||
+    says(meeting, said, 'not') !== says(meeting, claim, 'not');
+  const later = spotted(meeting, 'decision').filter((said) => said.at > last.at && differs(said));
   return source >= 0 && !isRefused && ![...later, ...votesOf(meeting).map(({ motion }) => motion)].some(isOnSubject);
 }
 

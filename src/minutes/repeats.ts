@@ -99,7 +99,7 @@ function proofOfBoth(kept: Reviewed, other: Reviewed): number[] {
 }
 
 function reworded(known: Reviewed, found: Reviewed, isOfFirstLook: boolean): Reviewed {
-  const isBetter = known.origin === 'quote' || (isOfFirstLook && known.owner === found.owner);
+  const isBetter = known.origin === 'quote' || (isOfFirstLook && (!known.owner || known.owner === found.owner));
   if (found.origin !== 'model' || !isBetter) return known;
   // The first look may have had its reason for naming nobody.
   const { due, dueDate } = known.due ? known : found;

@@ -2,23 +2,14 @@ import type { Action, Item, ItemKind } from '../core/types.ts';
 import { MOST_CITATIONS } from '../evidence/cite.ts';
 import { withoutStrayClause } from '../evidence/clauses.ts';
 import { isChairing } from '../evidence/commitment.ts';
-import {
-  cite,
-  type Deadline,
-  judge,
-  type Meeting,
-  quotation,
-  type Range,
-  settleDeadline,
-  settleOwner,
-} from '../evidence/index.ts';
-import { claimOf, says, sentencesAt } from '../evidence/meeting.ts';
+import { cite, type Deadline, judge, type Meeting, quotation, type Range, settleOwner } from '../evidence/index.ts';
+import { claimOf, says } from '../evidence/meeting.ts';
 import { isAssigned } from '../evidence/people.ts';
 import { withTaking } from '../evidence/taking.ts';
-import { timePhrases } from '../evidence/times.ts';
 import { agreesWithVote, amendmentsOf, tellsOfVotes, type Vote, voteBehind } from '../evidence/votes.ts';
-import { countShared, fold } from '../transcript/terms.ts';
+import { countShared } from '../transcript/terms.ts';
 import type { DraftItem } from '../writers/writer.ts';
+import { agreedDeadline, agreedOwner } from './assignment.ts';
 import { mayCommit } from './excerpts.ts';
 import { isLikely } from './likelihood.ts';
 import { isBorneOut } from './remarks.ts';
@@ -78,9 +69,10 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Revi
   if (!stands && !isTelling(meeting, item.text)) return 'failed';
   if (kind === 'decision') return item;
 
-  const deadline = agreedDeadline(meeting, { ...draft, text: subject }, citations, taker);
+  const owner = agreedOwner(meeting, draft, citations, taker);
+  const deadline = agreedDeadline(meeting, { ...draft, text: subject }, citations, taker ?? owner);
   const shown = stands ? withoutDeadline(text, deadline) : item.text;
-  return { ...item, text: shown, owner: agreedOwner(meeting, draft, citations, taker), ...deadline };
+  return { ...item, text: shown, owner, ...deadline };
 }
 
 /** The speech that proves an item, with the remark that it was written from. */
@@ -149,44 +141,4 @@ function reviewVote(meeting: Meeting, { text, unfinished }: DraftItem, found: nu
   // Quoted alone, a motion that was amended would give the wrong terms.
   const said = [motion, ...amendments, outcome].map(({ text }) => text).join(' … ');
   return { kind: 'decision', citations, text: stands ? text : said, origin: stands ? 'model' : 'quote' };
-}
-
-/**
- * A wrong owner is worse than none, so when the writer and the speech point to different people, neither is named,
- * unless the task is handed on in so many words, or is promised word for word where the writer's choice has no part.
- */
-function agreedOwner(
-  meeting: Meeting,
-  { owner: proposed = null, text }: DraftItem,
-  citations: number[],
-  owner: string | null,
-): string | null {
-  if (proposed === null || proposed === owner) return owner;
-  const promises = sentencesAt(meeting, citations).filter(
-    (said) => said.speaker === owner && says(meeting, said, 'promise'),
-  );
-  if (promises.some((said) => says(meeting, said, 'reverse'))) return owner;
-  const { terms } = claimOf(meeting, text);
-  const hasPart = sentencesAt(meeting, citations).some(
-    ({ speaker, mentions }) =>
-      speaker === proposed || mentions.some(({ name, labels }) => name === proposed || labels.includes(proposed)),
-  );
-  const isPromised = terms.size >= 2 && promises.some((said) => countShared(terms, said.terms) === terms.size);
-  return isPromised && !hasPart ? owner : null;
-}
-
-/** People mention many times near a task. One is its deadline only if the writer, too, saw that it has one. */
-function agreedDeadline(
-  meeting: Meeting,
-  { due: proposed = null, text }: DraftItem,
-  citations: number[],
-  owner: string | null,
-): Deadline {
-  const deadline = settleDeadline(meeting, citations, proposed, text, owner);
-  // With no owner to go by, the time may be that of anyone's promise, so the writer must have seen this very one.
-  const isSeen =
-    timePhrases(proposed ?? '', meeting.language).some(
-      ({ words }) => owner !== null || fold(deadline.due ?? '').includes(fold(words)),
-    ) || fold(`${text} ${proposed ?? ''}`).includes(fold(deadline.due ?? ''));
-  return isSeen ? deadline : { due: null, dueDate: null };
 }

@@ -1,5 +1,5 @@
 import { commitment, type Meeting, type Range } from '../evidence/index.ts';
-import type { Sentence } from '../evidence/meeting.ts';
+import { type Sentence, says } from '../evidence/meeting.ts';
 import { QUOTATION_WORDS } from '../evidence/quotation.ts';
 import { countWords } from '../transcript/words.ts';
 import { isNewRuling } from './remarks.ts';
@@ -18,7 +18,7 @@ export function rulingsIn(meeting: Meeting, { start, end }: Range, decisions: re
     .slice(start, end)
     .flatMap(({ sentences }) => sentences)
     .filter((said) => (meeting.spots?.[said.at]?.decision ?? 0) >= SURE && standsAlone(said))
-    .filter((said) => isNewRuling(meeting, said, decisions))
+    .filter((said) => !says(meeting, said, 'promise') && isNewRuling(meeting, said, decisions))
     .filter(({ text, line }) => commitment(meeting, 'decision', text, [line]) >= LEAST_COMMITMENT)
     .map(({ text, line }) => ({ kind: 'decision', text, citations: [line], origin: 'quote' }));
 }

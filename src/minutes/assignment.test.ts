@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { credulous, drafting, spotting } from '../../test/scripted.ts';
+import { readTranscript } from '../transcript/read.ts';
+import { writeMinutes } from './minutes.ts';
+import { minutesSettings } from './options.ts';
+
+/** The task that the writer makes of Bo's remark, with what it proposes for it. */
+async function taskOf(remark, proposal) {
+  const { transcript } = await readTranscript({
+    text: `Ana: The price list is out of date.\nBo: ${remark}\nAna: Good.`,
+  });
+  const item = { kind: 'action', text: 'Update the price list.', confidence: 0.95, sureness: -0.2, ...proposal };
+  const draft = drafting(({ only }) => ({ title: 'Prices', items: only ? [item] : [] }));
+  const models = { writer: async () => ({ draft }), checker: credulous, spotter: spotting({ action: /update/ }) };
+  const { actions } = await writeMinutes(transcript, minutesSettings({}), models);
+  expect(actions).toHaveLength(1);
+  return actions[0];
+}
+
+test.each([
+  ["We'll update the price list.", 'Bo', 0.95, 'Bo'],
+  ["We'll update the price list.", 'Bo', 0.8, null],
+  ["We'll update the price list.", 'Ana', 0.99, null],
+  ['Somebody will update the price list.', 'Bo', 0.99, null],
+  ["I'll update the price list.", 'Bo', 0.8, 'Bo'],
+  ["I'll update the price list.", 'Bo', 0.5, null],
+])('"%s", given to %s at %d, is owned by %s', async (remark, owner, ownerChance, named) => {
+  expect((await taskOf(remark, { owner, ownerChance })).owner).toBe(named);
+});
+
+test.each([
+  ["I'll update the price list before the big autumn trade fair.", 'before the big autumn trade fair', true],
+  ["I'll update the price list for the end of Q2.", 'end of Q2', true],
+  ["I'll update the price list soon.", 'soon', false],
+  ["I'll update the price list.", 'end of Q2', false],
+  ["I'll update the price list, but not for the end of Q2.", 'end of Q2', false],
+])('"%s" with the proposed deadline "%s" keeps it: %s', async (remark, due, isKept) => {
+  expect((await taskOf(remark, { owner: 'Bo', ownerChance: 1, due })).due).toBe(isKept ? due : null);
+});
+
+test('a "Yeah" long after a request does not take the task on', async () => {
+  const ownerAfter = async (talk) => {
+    const text = `Ana: Can you update the price list? ${talk}\nBo: Yeah.\nAna: Next.\nCy: Hello.`;
+    const draft = drafting(({ only }) => ({
+      title: 'Prices',
+      items: only ? [{ kind: 'action', text: 'Update the price list.', confidence: 0.99, sureness: -0.2 }] : [],
+    }));
+    const models = { writer: async () => ({ draft }), checker: credulous, spotter: spotting() };
+    return (await writeMinutes((await readTranscript({ text })).transcript, minutesSettings({}), models)).actions[0]
+      .owner;
+  };
+  expect(await ownerAfter('')).toBe('Bo');
+  expect(await ownerAfter('The fair was busy this year, and the stand looked good to us all. '.repeat(2))).toBeNull();
+});

@@ -1,0 +1,94 @@
+import { type Deadline, type Meeting, settleDeadline } from '../evidence/index.ts';
+import { claimOf, type Sentence, says, sentencesAt } from '../evidence/meeting.ts';
+import { timePhrases } from '../evidence/times.ts';
+import { countShared, fold } from '../transcript/terms.ts';
+import type { DraftItem } from '../writers/writer.ts';
+
+// A task's owner and deadline, from what the writer proposes and what the rules find in the speech.
+
+/** The writer's probability of a remark's owner must reach these, with the rules on its side and without: docs/benchmarks.md. */
+const LEAST_OWNER_CHANCE = { agreed: 0.7, alone: 0.9 };
+const FIRST_PERSON = /\b(?:i|we|my|our)\b/;
+/** "Soon" is no deadline. */
+const NAMES_A_TIME = /\b(?:before|after|once|when|until|end of|next|hours?|days?|weeks?|months?|tomorrow)\b/;
+
+/**
+ * A wrong owner is worse than none, so when the writer and the speech point to different people, neither is named,
+ * unless the task is handed on in so many words, or is promised word for word where the writer's choice has no part.
+ */
+export function agreedOwner(
+  meeting: Meeting,
+  draft: DraftItem,
+  citations: number[],
+  owner: string | null,
+): string | null {
+  const { owner: proposed = null, text, remark, ownerChance } = draft;
+  if (remark && proposed !== null && ownerChance !== undefined) {
+    if (owner === null) return ownerChance >= LEAST_OWNER_CHANCE.alone && isInRemark(meeting, draft) ? proposed : null;
+    if (owner === proposed && ownerChance < LEAST_OWNER_CHANCE.agreed) return null;
+  }
+  if (proposed === null || proposed === owner) return owner;
+  const promises = sentencesAt(meeting, citations).filter(
+    (said) => said.speaker === owner && says(meeting, said, 'promise'),
+  );
+  if (promises.some((said) => says(meeting, said, 'reverse'))) return owner;
+  const { terms } = claimOf(meeting, text);
+  const hasPart = sentencesAt(meeting, citations).some(
+    ({ speaker, mentions }) =>
+      speaker === proposed || mentions.some(({ name, labels }) => name === proposed || labels.includes(proposed)),
+  );
+  const isPromised = terms.size >= 2 && promises.some((said) => countShared(terms, said.terms) === terms.size);
+  return isPromised && !hasPart ? owner : null;
+}
+
+/** People mention many times near a task. One is its deadline only if the writer, too, saw that it has one. */
+export function agreedDeadline(
+  meeting: Meeting,
+  draft: DraftItem,
+  citations: number[],
+  owner: string | null,
+): Deadline {
+  const { due: proposed = null, text } = draft;
+  const deadline = settleDeadline(meeting, citations, proposed, text, owner);
+  if (deadline.due === null) return copiedDeadline(meeting, draft, owner);
+  // With no owner to go by, the time may be that of anyone's promise, so the writer must have seen this very one.
+  const isSeen =
+    timePhrases(proposed ?? '', meeting.language).some(
+      ({ words }) => owner !== null || fold(deadline.due ?? '').includes(fold(words)),
+    ) || fold(`${text} ${proposed ?? ''}`).includes(fold(deadline.due ?? ''));
+  return isSeen ? deadline : { due: null, dueDate: null };
+}
+
+function remarked(meeting: Meeting, { remark }: DraftItem): Sentence[] {
+  const own = remark?.sentences ?? [];
+  return sentencesAt(
+    meeting,
+    own.map(({ line }) => line),
+  ).filter((said) => own.some(({ at }) => at === said.at));
+}
+
+/** Whether a remark's own words give its proposed owner a part in it, and hold no refusal or change of hands. */
+function isInRemark(meeting: Meeting, draft: DraftItem): boolean {
+  const sentences = remarked(meeting, draft);
+  const hasPart = ({ speaker, plain, mentions }: Sentence): boolean =>
+    speaker === draft.owner
+      ? FIRST_PERSON.test(plain)
+      : mentions.some(({ name, labels }) => name === draft.owner || labels.includes(draft.owner!));
+  return (
+    sentences.some(hasPart) &&
+    !sentences.some((said) => says(meeting, said, 'refuse') || says(meeting, said, 'reverse'))
+  );
+}
+
+/** "Before the next chain meeting" has no set form, so it is taken only where the writer copied it from the remark. */
+function copiedDeadline(meeting: Meeting, draft: DraftItem, owner: string | null): Deadline {
+  const due = draft.due ?? '';
+  const isCopied = (said: Sentence): boolean =>
+    said.text.includes(due) &&
+    !says(meeting, said, 'not') &&
+    !says(meeting, said, 'past') &&
+    (said.speaker === owner || !says(meeting, said, 'promise'));
+  if (draft.ownerChance === undefined || !NAMES_A_TIME.test(due) || !remarked(meeting, draft).some(isCopied))
+    return { due: null, dueDate: null };
+  return { due, dueDate: null };
+}
