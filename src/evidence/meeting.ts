@@ -89,6 +89,14 @@ export function claimOf({ language, roster }: Meeting, text: string): Claim {
   return { plain, terms, values: valuesStated(text, language), mentions };
 }
 
+/** The figures in a sentence, and its names but for the speakers'. */
+export function detailsOf({ values, mentions }: Pick<Claim, 'values' | 'mentions'>): (string | number)[] {
+  return [
+    ...values,
+    ...mentions.filter(({ before, labels }) => before !== '' && labels.length === 0).map(({ name }) => name),
+  ];
+}
+
 export function says({ language }: Meeting, { plain }: { plain: string }, cue: Cue): boolean {
   return cuePattern(cue, language).test(plain);
 }

@@ -1,6 +1,6 @@
 import { countShared } from '../transcript/terms.ts';
 import { focus } from './focus.ts';
-import { type Claim, claimOf, type Meeting, type Range, type Sentence, says } from './meeting.ts';
+import { type Claim, claimOf, detailsOf, type Meeting, type Range, type Sentence, says } from './meeting.ts';
 
 /** A formal vote: what was said since the one before, from its first motion, and the words that gave its outcome. */
 export type Vote = { motion: Sentence; outcome: Sentence; failed: boolean };
@@ -63,17 +63,13 @@ export function amendmentsOf({ lines }: Meeting, { motion, outcome }: Vote): Sen
 
 /** Whether a claim has the figure or name that sets a neighbouring motion apart from this one, or lacks this one's own. That vote may have gone the other way. */
 function fitsAnother(meeting: Meeting, claim: Claim, motion: Sentence): boolean {
-  const details = ({ values, mentions }: Claim): (string | number)[] => [
-    ...values,
-    ...mentions.filter(({ before, labels }) => before !== '' && labels.length === 0).map(({ name }) => name),
-  ];
-  const own = details(claimOf(meeting, motion.text));
-  const claimed = details(claim);
+  const own = detailsOf(claimOf(meeting, motion.text));
+  const claimed = detailsOf(claim);
   const others = votesOf(meeting)
     .filter((other) => other.motion !== motion && Math.abs(other.motion.at - motion.at) <= OUTCOME_SENTENCES)
     .map((other) => claimOf(meeting, other.motion.text));
   if (own.some((detail) => claimed.includes(detail)))
-    return others.some((other) => details(other).some((detail) => claimed.includes(detail) && !own.includes(detail)));
+    return others.some((other) => detailsOf(other).some((detail) => claimed.includes(detail) && !own.includes(detail)));
   const isAlike = ({ terms }: Claim): boolean =>
     countShared(claim.terms, terms) >= countShared(claim.terms, motion.terms);
   return own.length > 0 && others.some(isAlike);

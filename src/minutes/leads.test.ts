@@ -262,3 +262,11 @@ test('a vote that is worded without what sets it apart from the next is quoted',
     expect.stringMatching(/18 Birch.*fails/),
   ]);
 });
+
+test('a ruling with a date of its own is listed beside a decision on the same project', async () => {
+  const text =
+    'Ana: Agreed, the branch moves to the old post office.\nBo: The carpet is late.\nAna: Then we have decided on 16 June for the opening.';
+  const first = [{ kind: 'decision', text: 'The branch moves to the old post office.' }];
+  const { decisions } = await minutesOf({ text }, () => ['The branch opening moves to 16 June.'], first);
+  expect(decisions).toHaveLength(2);
+});

@@ -1,6 +1,6 @@
 import type { Item } from '../core/types.ts';
 import { refersBack } from '../evidence/focus.ts';
-import { around, claimOf, type Meeting, type Sentence, says } from '../evidence/meeting.ts';
+import { around, claimOf, detailsOf, type Meeting, type Sentence, says } from '../evidence/meeting.ts';
 import { votesOf } from '../evidence/votes.ts';
 import { countShared } from '../transcript/terms.ts';
 import type { Outcome } from '../writers/writer.ts';
@@ -39,10 +39,11 @@ export function overlookedRulings(meeting: Meeting, decisions: readonly Recorded
 export function isNewRuling(meeting: Meeting, said: Sentence, decisions: readonly Recorded[]): boolean {
   const isVoted = votesOf(meeting).some(({ motion, outcome }) => said.at >= motion.at && said.at <= outcome.at);
   if (isVoted || said.plain.endsWith('?')) return false;
+  const isIn = (text: string): boolean => detailsOf({ ...said, values: [] }).every((name) => text.includes(`${name}`));
   // On the subject of a decision, it is that decision again or one that it replaced, unless it comes later and takes it back.
   const isRecorded = decisions.some(
     ({ text, citations }) =>
-      countShared(said.terms, claimOf(meeting, text).terms) >= (citations.includes(said.line) ? 1 : 2) &&
+      countShared(said.terms, claimOf(meeting, text).terms) >= (citations.includes(said.line) && isIn(text) ? 1 : 2) &&
       !(said.line > Math.max(...citations) && says(meeting, said, 'reverse')),
   );
   // "Let's take that off" in the middle of a demo settles nothing.

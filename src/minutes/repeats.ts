@@ -1,6 +1,6 @@
 import { MOST_CITATIONS } from '../evidence/cite.ts';
 import type { Meeting, Mergeable } from '../evidence/index.ts';
-import { claimOf, says } from '../evidence/meeting.ts';
+import { claimOf, detailsOf, says } from '../evidence/meeting.ts';
 import { countShared } from '../transcript/terms.ts';
 import type { Reviewed } from './review.ts';
 
@@ -50,7 +50,8 @@ export function withoutRestatements(meeting: Meeting, items: readonly Reviewed[]
       distance(item, other) <= 1 &&
       countShared(own.terms, known.terms) >= RESTATED * own.terms.size &&
       own.values.every((value) => known.values.includes(value)) &&
-      says(meeting, own, 'not') === says(meeting, known, 'not')
+      // "It is open" and "it is not known" tell of one problem.
+      (item.kind === 'problem' || says(meeting, own, 'not') === says(meeting, known, 'not'))
     );
   };
   const kept: Reviewed[] = [];
@@ -111,13 +112,17 @@ function reworded(known: Reviewed, found: Reviewed, isOfFirstLook: boolean): Rev
 export function withWordedRemarks(meeting: Meeting, decisions: readonly Reviewed[]): Reviewed[] {
   const kept = decisions.filter(({ isOfRemark }) => !isOfRemark);
   for (const found of decisions.filter(({ isOfRemark }) => isOfRemark)) {
-    const { terms } = claimOf(meeting, found.text);
-    const rivals = kept.filter(
-      (known) =>
-        known.citations.includes(found.citations[0]!) ||
-        touches(meeting, known, found) ||
-        countShared(terms, claimOf(meeting, known.text).terms) >= 2,
-    );
+    const own = claimOf(meeting, found.text);
+    const rivals = kept.filter((known) => {
+      const claim = claimOf(meeting, known.text);
+      const shared = countShared(own.terms, claim.terms);
+      // Decisions about one project share its words, but each has a name or a figure of its own.
+      const isOther =
+        2 * shared <= own.terms.size && detailsOf(own).some((detail) => !detailsOf(claim).includes(detail));
+      return (
+        !isOther && (known.citations.includes(found.citations[0]!) || touches(meeting, known, found) || shared >= 2)
+      );
+    });
     const [rival] = rivals;
     if (!rival) kept.push(found);
     else if (rivals.length === 1 && rival.origin === 'quote' && rival.citations.includes(found.citations[0]!))
