@@ -24,7 +24,8 @@ export function agreedOwner(
 ): string | null {
   const { owner: proposed = null, text, remark, ownerChance } = draft;
   if (remark && proposed !== null && ownerChance !== undefined) {
-    if (owner === null) return ownerChance >= LEAST_OWNER_CHANCE.alone && isInRemark(meeting, draft) ? proposed : null;
+    if (owner === null)
+      return ownerChance >= LEAST_OWNER_CHANCE.alone && isInRemark(meeting, draft, proposed) ? proposed : null;
     if (owner === proposed && ownerChance < LEAST_OWNER_CHANCE.agreed) return null;
   }
   if (proposed === null || proposed === owner) return owner;
@@ -33,10 +34,7 @@ export function agreedOwner(
   );
   if (promises.some((said) => says(meeting, said, 'reverse'))) return owner;
   const { terms } = claimOf(meeting, text);
-  const hasPart = sentencesAt(meeting, citations).some(
-    ({ speaker, mentions }) =>
-      speaker === proposed || mentions.some(({ name, labels }) => name === proposed || labels.includes(proposed)),
-  );
+  const hasPart = sentencesAt(meeting, citations).some((said) => said.speaker === proposed || names(said, proposed));
   const isPromised = terms.size >= 2 && promises.some((said) => countShared(terms, said.terms) === terms.size);
   return isPromised && !hasPart ? owner : null;
 }
@@ -59,6 +57,9 @@ export function agreedDeadline(
   return isSeen ? deadline : { due: null, dueDate: null };
 }
 
+const names = ({ mentions }: Sentence, person: string): boolean =>
+  mentions.some(({ name, labels }) => name === person || labels.includes(person));
+
 function remarked(meeting: Meeting, { remark }: DraftItem): Sentence[] {
   const own = remark?.sentences ?? [];
   return sentencesAt(
@@ -67,13 +68,11 @@ function remarked(meeting: Meeting, { remark }: DraftItem): Sentence[] {
   ).filter((said) => own.some(({ at }) => at === said.at));
 }
 
-/** Whether a remark's own words give its proposed owner a part in it, and hold no refusal or change of hands. */
-function isInRemark(meeting: Meeting, draft: DraftItem): boolean {
+/** Whether a remark's own words give this person a part in it, and hold no refusal or change of hands. */
+function isInRemark(meeting: Meeting, draft: DraftItem, person: string): boolean {
   const sentences = remarked(meeting, draft);
-  const hasPart = ({ speaker, plain, mentions }: Sentence): boolean =>
-    speaker === draft.owner
-      ? FIRST_PERSON.test(plain)
-      : mentions.some(({ name, labels }) => name === draft.owner || labels.includes(draft.owner!));
+  const hasPart = (said: Sentence): boolean =>
+    said.speaker === person ? FIRST_PERSON.test(said.plain) : names(said, person);
   return (
     sentences.some(hasPart) &&
     !sentences.some((said) => says(meeting, said, 'refuse') || says(meeting, said, 'reverse'))

@@ -15,7 +15,7 @@ const USUAL_SURENESS = -0.5;
 const UNKNOWN_SURENESS = -0.35;
 /** A task needs more if only "we" take it on, and most if nobody does, as in an open invitation, or if it can only be quoted. */
 const LEAST_ODDS = { decision: 0.8, taken: 0.6, planned: 1.2, otherwise: 2.5 };
-/** The same for the look at one remark, where the spotter has heard more than set phrases tell, and garbled speech shows in the sureness. */
+/** The weights and least odds for the look at one remark, where the spotter has heard more than set phrases tell, and garbled speech shows in the sureness. */
 const REMARK = { writer: 0.5, sureness: 7, decision: 1.5, action: 3, quoted: 4.5 };
 /** A task that the writer doubts in a whole passage is left to the look at its remark. */
 const LEAST_IN_A_PASSAGE = 0.7;
@@ -26,7 +26,7 @@ const LEAST_COMMITMENT = 0.13;
 export function isLikely(
   meeting: Meeting,
   kind: 'decision' | 'action',
-  { text, confidence, sureness, owner, remark, doubtful }: DraftItem,
+  { text, confidence, sureness = UNKNOWN_SURENESS, owner, remark, doubtful }: DraftItem,
   citations: readonly number[],
 ): boolean {
   if (kind === 'decision' && voteBehind(meeting, text, citations)) return true;
@@ -38,7 +38,7 @@ export function isLikely(
     const odds =
       Math.max(...remark.sentences.map(({ at }) => logOdds(spots[at]![kind]))) +
       REMARK.writer * logOdds(confidence) +
-      REMARK.sureness * ((sureness ?? UNKNOWN_SURENESS) - USUAL_SURENESS);
+      REMARK.sureness * (sureness - USUAL_SURENESS);
     return odds >= REMARK[doubtful ? 'quoted' : kind];
   }
 
@@ -49,7 +49,7 @@ export function isLikely(
     Math.max(...spotted) +
     WEIGHT.writer * logOdds(confidence) +
     WEIGHT.commitment * logOdds(committed) +
-    WEIGHT.sureness * Math.min((sureness ?? UNKNOWN_SURENESS) - USUAL_SURENESS, 0);
+    WEIGHT.sureness * Math.min(sureness - USUAL_SURENESS, 0);
   if (kind === 'decision') return odds >= LEAST_ODDS.decision;
   if (doubtful) return odds >= LEAST_ODDS.otherwise;
   const isSaid = (cue: Cue): boolean =>

@@ -28,7 +28,7 @@ const remarkSchema = z.object({
 
 export type Labelled = { passages: Passage[]; remarks: Remark[]; pointed: PointedPassage[] };
 
-/** Only a remark of a whole meeting has a `mark`, and if it is a task, a `taking`. */
+/** Only a remark of a whole meeting has a `mark` and a `taking`. */
 export type Remark = Omit<z.infer<typeof remarkSchema>, 'id'> & { passage: Passage; mark?: Mark; taking?: Taking };
 
 /** The passages of these files, and the remarks and points in them. A `wording.jsonl` picks the passages, and its labels replace theirs. */

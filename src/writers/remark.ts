@@ -12,7 +12,7 @@ const TOKENS = 40;
 const OWN_VERB = 2.5;
 const NO_VERB = /^(?:the|and|but|you|that|this|will|can|let|try|just|please|also)$/;
 
-/** The adapter must think it at least this likely that the remark holds such an item: docs/benchmarks.md. */
+/** The adapter must think it at least this likely that the remark holds such an item: docs/checking.md. */
 const SURE = 0.5;
 
 /**
