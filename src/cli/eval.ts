@@ -120,10 +120,11 @@ async function checker(flags: Flags): Promise<void> {
   const { loadClaims } = await import('../eval/claims.ts');
   const { evaluateChecker } = await import('../eval/checker.ts');
   const { localModels } = await import('../minutes/models.ts');
-  const claims = await loadClaims(flags.data, 'val.jsonl');
+  const { loadPairs } = await import('../eval/repeats.ts');
+  const [claims, pairs] = [await loadClaims(flags.data, 'val.jsonl'), await loadPairs(flags.data, 'val')];
   const { onProgress, stop } = showProgress();
   const model = await localModels(flags).checker({ onProgress });
-  print(await evaluateChecker(claims, model, { onProgress }).finally(stop));
+  print(await evaluateChecker(claims, pairs, model, { onProgress }).finally(stop));
 }
 
 async function anchors(flags: Flags): Promise<void> {

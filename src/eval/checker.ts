@@ -1,12 +1,14 @@
 import type { Task } from '../core/progress.ts';
-import { type Checker, worthQuestion } from '../evidence/meaning.ts';
+import { type Checker, repeatQuestion, worthQuestion } from '../evidence/meaning.ts';
 import { areaUnderCurve } from './area.ts';
 import type { JudgedClaim } from './claims.ts';
 import type { Scores } from './minutes.ts';
+import type { JudgedPair } from './repeats.ts';
 
-/** How well the checker ranks true claims of each kind above false ones, and notes that are worth having above the rest. */
+/** How well the checker ranks true claims of each kind above false ones, and notes worth having and repeats above the rest. */
 export async function evaluateChecker(
   claims: readonly JudgedClaim[],
+  pairs: readonly JudgedPair[],
   checker: Checker,
   { onProgress }: Task = {},
 ): Promise<Scores> {
@@ -20,6 +22,11 @@ export async function evaluateChecker(
     record(kind, isTrue, await checker.follows(...question));
     if (checker.isTuned && worth !== undefined)
       record('worth', worth === 2, await checker.follows(...worthQuestion(text)));
+  }
+  for (const [done, { a, b, keep }] of pairs.entries()) {
+    onProgress?.({ stage: 'Comparing', done, total: pairs.length });
+    const [ofB, ofA] = [await checker.follows(...repeatQuestion(a, b)), await checker.follows(...repeatQuestion(b, a))];
+    record('repeat', keep !== 'both', Math.max(ofA, ofB));
   }
   return Object.fromEntries(
     Object.entries(odds)

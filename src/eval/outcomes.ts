@@ -18,6 +18,8 @@ const outcomeSchema = z.object({
   due: z.string().optional(),
   subject: z.string().optional(),
   line: z.string().optional(),
+  /** The writer's faulty line, of which `line` is the smallest correction. */
+  draft: z.string().optional(),
 });
 
 export type LabelledOutcome = Omit<z.infer<typeof outcomeSchema>, 'sentences'> & { sentences: Sentence[] };

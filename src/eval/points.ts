@@ -14,6 +14,8 @@ const pointSchema = z.object({
   grade: z.literal([0, 1, 2, 3]),
   kind: z.enum(['note', 'problem']).default('note'),
   line: z.string().nullable(),
+  /** The writer's faulty line, of which `line` is the smallest correction. */
+  draft: z.string().optional(),
 });
 
 /** A statement that belongs in the notes, or at grade 0 only sounds so; see training/passages/POINTS.md. `at` is its sentence's. */

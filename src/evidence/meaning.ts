@@ -28,6 +28,9 @@ export function truthQuestion(meeting: Meeting, { text, citations, kind = 'note'
 /** Whether a note is worth having. Only a checker with our adapter understands this. */
 export const worthQuestion = (text: string): Question => [text, 'This is news that matters.'];
 
+/** Whether a line would read as a repeat once another is printed. */
+export const repeatQuestion = (printed: string, line: string): Question => [printed, `In other words: ${line}`];
+
 /** Gaps are marked, since a sentence that spans one is more often a fusion of two remarks. */
 function speechAt(meeting: Meeting, citations: readonly number[], after: number): string {
   const spoken = around(meeting, citations, Math.max(CONTEXT.before, after)).flatMap((line) =>

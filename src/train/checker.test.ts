@@ -1,9 +1,11 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { passageFolder } from '../../test/passages.ts';
 import { temporaryFolder, tinyPath } from '../../test/tiny.ts';
 import { evaluateChecker } from '../eval/checker.ts';
 import { loadClaims } from '../eval/claims.ts';
+import { loadPairs } from '../eval/repeats.ts';
 import { localModels } from '../minutes/models.ts';
 import { train } from './train.ts';
 
@@ -21,7 +23,10 @@ test.each([0, 1])('a trained checker believes the note that it was taught is tru
   const settings = { steps: 40, accumulate: 4, learningRate: 0.02, rank: 4, threads: 1, command: 'typed' };
   await train('checker', { ...settings, model: tinyPath('deberta'), data, out });
   const checker = await localModels({ checker: out, threads: 1 }).checker({});
-  expect(await evaluateChecker(await loadClaims(data, 'val.jsonl'), checker)).toEqual({ note: [1, 2], worth: [1, 2] });
+  expect(await evaluateChecker(await loadClaims(data, 'val.jsonl'), [], checker)).toEqual({
+    note: [1, 2],
+    worth: [1, 2],
+  });
 });
 
 test('an action is put to the checker with its remark, though they share no word', async () => {
@@ -29,4 +34,20 @@ test('an action is put to the checker with its remark, though they share no word
   expect(await loadClaims(data, 'val.jsonl')).toMatchObject([
     { question: ['Ana: The van is old. I will send the order.', 'Someone takes on this task: Sell the van.'] },
   ]);
+});
+
+test.each([0, 1])('a trained checker takes for a repeat the pair that it was taught is one: %d', async (repeat) => {
+  const [data, out] = [dataWith(`pairs${repeat}`, []), join(folder, `repeats${repeat}`)];
+  const pairs = notes.map((b, at) => ({
+    source: 'invented',
+    a: 'The van.',
+    b,
+    keep: at === repeat ? 'either' : 'both',
+  }));
+  const rows = ['train', 'val'].flatMap((set) => pairs.map((pair) => JSON.stringify({ ...pair, set })));
+  writeFileSync(join(data, 'repeats.jsonl'), rows.join('\n'));
+  const settings = { steps: 40, accumulate: 4, learningRate: 0.02, rank: 4, threads: 1, command: 'typed' };
+  await train('checker', { ...settings, model: tinyPath('deberta'), data, out });
+  const checker = await localModels({ checker: out, threads: 1 }).checker({});
+  expect(await evaluateChecker([], await loadPairs(data, 'val'), checker)).toEqual({ repeat: [1, 2] });
 });

@@ -39,7 +39,8 @@ export type RecipeOptions = {
   encoder?: string;
 };
 
-type LoadOptions = Task & RecipeOptions & { seed: number } & Compute;
+/** `examples` is how many the run will see. */
+type LoadOptions = Task & RecipeOptions & { seed: number; examples: number } & Compute;
 
 /** How one of the adapters is made. */
 export type Recipe = {

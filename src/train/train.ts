@@ -61,6 +61,7 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
     ...inherited,
     ...own,
     seed: settings.seed,
+    examples: settings.steps * settings.accumulate * settings.batch,
     precision,
     threads,
     device,

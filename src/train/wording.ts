@@ -24,6 +24,8 @@ const remarkSchema = z.object({
   sentences: z.array(z.string()).min(1),
   subject: z.string(),
   line: z.string().nullable(),
+  /** The writer's faulty line, of which `line` is the smallest correction. */
+  draft: z.string().optional(),
 });
 
 export type Labelled = { passages: Passage[]; remarks: Remark[]; pointed: PointedPassage[] };
@@ -52,7 +54,7 @@ const WORDS_AROUND = 150;
 
 /** The labelled outcomes of a whole meeting that have a subject, each in a passage of its own. */
 export function remarksIn({ source, meeting, outcomes }: LabelledMeeting): Remark[] {
-  return outcomes.flatMap(({ sentences, mark, subject, line = null, owner, due }): Remark[] => {
+  return outcomes.flatMap(({ sentences, mark, subject, line = null, draft, owner, due }): Remark[] => {
     if (subject === undefined) return [];
     const remarked = sentences.map(({ line }) => line);
     const lines = around(meeting, remarked, WORDS_AROUND)
@@ -60,9 +62,8 @@ export function remarksIn({ source, meeting, outcomes }: LabelledMeeting): Remar
       .map(({ speaker, sentences: own }) => ({ speaker, text: own.map(({ text }) => text).join(' ') }));
     const passage = { id: source, source, topic: subject, lines, items: [], question: null };
     const kind = /task$/i.test(mark) ? 'action' : 'decision';
-    return [
-      { passage, kind, mark, sentences: sentences.map(({ text }) => text), subject, line, taking: { owner, due } },
-    ];
+    const said = sentences.map(({ text }) => text);
+    return [{ passage, kind, mark, sentences: said, subject, line, draft, taking: { owner, due } }];
   });
 }
 

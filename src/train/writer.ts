@@ -1,8 +1,8 @@
 import { keepAnchorRich } from '../condense/sentences.ts';
-import { type Random, seededRandom, shuffled } from '../core/random.ts';
-import type { Mark } from '../eval/marks.ts';
+import { type Random, seededRandom } from '../core/random.ts';
 import { loadOutcomes } from '../eval/outcomes.ts';
 import { type Passage, trainingFiles, utterancesOf } from '../eval/passages.ts';
+import type { PointedPassage } from '../eval/points.ts';
 import { mayCommit, wordCount } from '../minutes/excerpts.ts';
 import { ChatFormat } from '../models/chat.ts';
 import { writerModel } from '../models/hub/known.ts';
@@ -17,13 +17,14 @@ import { MINUTES_INSTRUCTIONS, remarkRequest } from '../writers/prompts.ts';
 import { filledRemark } from '../writers/remark.ts';
 import { speechEmbeddings } from '../writers/speech.ts';
 import type { Sample } from './batches.ts';
+import { mixed } from './mix.ts';
 import { namesIn, swapNames, withoutSpeakers } from './names.ts';
 import type { Recipe } from './recipe.ts';
-import { type Labelled, loadWorded, remarksIn, shownPoint, shownRemark } from './wording.ts';
+import { type Labelled, loadWorded, type Remark, remarksIn, shownPoint, shownRemark } from './wording.ts';
 
 /** The upper layers, which get the adapter. The backward pass stops below them. */
 const ADAPTED_SHARE = 5 / 9;
-const VALIDATION_EXAMPLES = 48;
+const VALIDATION_EXAMPLES = 64;
 type Weights = Record<ReturnType<typeof roleAfter>, number>;
 /** The few tokens that say whether there is an item, and whose it is, decide more than all its wording. A remark's reply is short. */
 const WEIGHT: Record<'passage' | 'remark' | 'borderline' | 'point', Weights> = {
@@ -32,16 +33,19 @@ const WEIGHT: Record<'passage' | 'remark' | 'borderline' | 'point', Weights> = {
   borderline: { title: 1, choice: 0, wording: 2 },
   point: { title: 4, choice: 1, wording: 2 },
 };
-/** With whole meetings there is more than a run can see, and this share of each kind of example is drawn. */
-const DRAWN: Record<Mark | 'other', number> = {
-  task: 1,
-  maybeTask: 0,
-  noTask: 0.5,
-  decision: 1,
-  maybeDecision: 0.3,
-  noDecision: 0.45,
-  other: 0.28,
+/** There are more labels than a run can see. This is each kind's share of what it does see. */
+const MIX = {
+  correction: 0.36,
+  task: 0.13,
+  noTask: 0.06,
+  decision: 0.17,
+  maybeDecision: 0.03,
+  noDecision: 0.06,
+  point: 0.16,
+  passage: 0.03,
 };
+type Kind = keyof typeof MIX;
+type Candidate = { kind: Kind; source: string; sample(): Sample };
 /** The share of passages that lose their speaker labels. */
 const UNLABELLED = 0.08;
 /** The shares of its words that a passage is cut to, one drawn for each. */
@@ -61,7 +65,7 @@ export const writer: Recipe = {
     return adapted.flatMap((layer) => parts.map((part) => `model.layers.${layer}.${part}`));
   },
 
-  async load(path, checkpoint, { seed, ...sources }) {
+  async load(path, checkpoint, { seed, examples, ...sources }) {
     const [labelled, held] = await Promise.all([
       loadWorded(path, trainingFiles(path)),
       loadWorded(path, ['val.jsonl']),
@@ -89,43 +93,47 @@ export const writer: Recipe = {
       },
     });
     const pool = [...new Set(labelled.passages.flatMap(namesIn))];
-    const isDrawn = (random: Random, mark?: Mark): boolean => whole.length === 0 || random() < DRAWN[mark ?? 'other'];
-    const samples = ({ passages, remarks, pointed }: Labelled, random: Random): Sample[] => [
-      ...passages
-        .filter(() => isDrawn(random))
-        .map((original) => {
+    const samples = ({ passages, remarks, pointed }: Labelled, count: number, random: Random): Sample[] => {
+      const ofPassage = (original: Passage): Candidate => ({
+        kind: 'passage',
+        source: original.source,
+        sample() {
           const passage = random() < UNLABELLED ? withoutSpeakers(original) : swapNames(original, pool, random);
           const form = filledForm({ title: passage.topic, items: passage.items });
           return sample(thinned(passage, random), '', form, WEIGHT.passage);
-        }),
-      ...remarks
-        .filter(({ mark }) => isDrawn(random, mark))
-        .map((remark) => {
+        },
+      });
+      const ofRemark = (remark: Remark): Candidate => ({
+        kind: kindOf(remark),
+        source: remark.passage.source,
+        sample() {
           const { excerpt, kind, subject, line, taking } = shownRemark(remark, pool, random);
           const request = remarkRequest(kind, excerpt.remark!);
           const weight = WEIGHT[remark.mark === 'maybeDecision' ? 'borderline' : 'remark'];
           return sample(excerpt.sentences, request, filledRemark(kind, subject, line, taking), weight);
-        }),
-      ...pointed.flatMap((source) =>
-        source.points
-          .filter(() => isDrawn(random))
-          .map((point) => {
+        },
+      });
+      const ofPoints = (source: PointedPassage): Candidate[] =>
+        source.points.map((point) => ({
+          kind: point.draft === undefined ? 'point' : 'correction',
+          source: source.passage.source,
+          sample() {
             const { excerpt, line } = shownPoint(source, point, random() < UNLABELLED ? undefined : pool, random);
             const reply = filledPoint(point.grade, point.kind, line);
             return sample(excerpt.sentences, remarkRequest('note', excerpt.remark!), reply, WEIGHT.point);
-          }),
-      ),
-    ];
+          },
+        }));
+      const candidates = [...passages.map(ofPassage), ...remarks.map(ofRemark), ...pointed.flatMap(ofPoints)];
+      return mixed(candidates, MIX, count, random).map((candidate) => candidate.sample());
+    };
     // One fixed draw, so that the losses of runs with different seeds compare.
-    const validation = shuffled(samples(held, seededRandom(0)), seededRandom(0))
-      .slice(0, VALIDATION_EXAMPLES)
-      .map(({ length, build }): Sample => {
-        const built = build();
-        return { length, build: () => built };
-      });
+    const validation = samples(held, VALIDATION_EXAMPLES, seededRandom(0)).map(({ length, build }): Sample => {
+      const built = build();
+      return { length, build: () => built };
+    });
     const { passages, remarks, pointed } = labelled;
     return {
-      training: samples(labelled, seededRandom(seed)),
+      training: samples(labelled, examples, seededRandom(seed)),
       validation,
       activation: { prefix: before, invocation: tokenizer.encode(FORM_OPENING) },
       description: `Drawn from ${passages.length} model-labelled passages, whole and condensed, ${remarks.length} remarks and ${pointed.flatMap(({ points }) => points).length} points, with names swapped`,
@@ -137,6 +145,13 @@ export const writer: Recipe = {
     };
   },
 };
+
+function kindOf({ kind, line, mark, draft }: Remark): Kind {
+  if (draft !== undefined) return 'correction';
+  if (mark === 'maybeDecision') return mark;
+  if (kind === 'action') return line === null ? 'noTask' : 'task';
+  return line === null ? 'noDecision' : 'decision';
+}
 
 /** Condenses around random anchors but keeps every line of proof: a label without its proof would teach invention. */
 function thinned(passage: Passage, random: Random): Sentence[] {
