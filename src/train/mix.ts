@@ -1,7 +1,7 @@
 import { type Random, shuffled } from '../core/random.ts';
 
 /** The corpus of a labelled passage or meeting. */
-export const corpusOf = (source: string): string => source.split('/')[0]!;
+const corpusOf = (source: string): string => source.split('/')[0]!;
 
 /**
  * Up to `count` examples, of which each kind has its share, split evenly among its corpora.
