@@ -11,6 +11,7 @@ import { excerptsOf, noteBudget } from '../minutes/excerpts.ts';
 import { followedUp, leadsOf } from '../minutes/leads.ts';
 import { listen, type Models } from '../minutes/minutes.ts';
 import type { MinutesSettings } from '../minutes/options.ts';
+import { withoutRepeats } from '../minutes/sameness.ts';
 import { verify } from '../minutes/verify.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { countShared, fold, wordsOf } from '../transcript/terms.ts';
@@ -82,7 +83,10 @@ export async function minutePassages(
     const draft = await verify(meeting, lead.range, followedUp(meeting, lead, saved[key]!), checker, task);
     drafts.push({ draft, range: lead.range, isSecondLook: true });
   }
-  return studied.map(({ meeting, drafts }) => assemble(meeting, drafts));
+  const bodies: Body[] = [];
+  for (const { meeting, drafts } of studied)
+    bodies.push(await withoutRepeats(meeting, assemble(meeting, drafts), checker, task));
+  return bodies;
 }
 
 /** Scores the minutes of each passage against its labels. `task` pools decisions and actions. */

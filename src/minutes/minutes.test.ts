@@ -233,7 +233,7 @@ describe('what the writer says is checked', () => {
 
   test('of two notes that are equally in doubt, the one that matters more stands', async () => {
     const texts = ['The compressor is 19 years old.', 'Repairs have cost 4,200 euros.'];
-    const follows = async (premise) => ({ [texts[0]]: -0.5, [texts[1]]: 1.5 })[premise] ?? 0;
+    const follows = async (premise) => ({ [texts[0]]: -0.5, [texts[1]]: 1.5 })[premise] ?? -0.1;
     const notes = texts.map((text) => item('note', text, { sureness: -0.3 }));
     const { topics } = await minutesOf(depot, notes, { checker: async () => ({ follows, isTuned: true }) });
     expect(topics[0].notes).toMatchObject([{ text: texts[1] }]);

@@ -16,6 +16,7 @@ import { excerptsOf, hasSubstance, noteBudget, wordCount } from './excerpts.ts';
 import { followedUp, type Lead, leadsOf } from './leads.ts';
 import { trimNotes, withoutRepeatedAttribution } from './notes.ts';
 import type { MinutesSettings } from './options.ts';
+import { withoutRepeats } from './sameness.ts';
 import { summaryOf } from './summary.ts';
 import type { Translator } from './translate.ts';
 import { verify } from './verify.ts';
@@ -107,7 +108,7 @@ export async function writeMinutes(
   await write(passages);
   await write(leadsOf(meeting, bodySoFar(), budget.points));
 
-  const body = bodySoFar();
+  const body = checker ? await withoutRepeats(meeting, bodySoFar(), checker, task) : bodySoFar();
   const weight = weigher(
     meeting,
     body,

@@ -131,7 +131,7 @@ export function withWordedRemarks(meeting: Meeting, decisions: readonly Reviewed
   return kept;
 }
 
-const haveOtherOwners = (a: Reviewed, b: Reviewed): boolean => !!a.owner && !!b.owner && a.owner !== b.owner;
+export const haveOtherOwners = (a: Mergeable, b: Mergeable): boolean => !!a.owner && !!b.owner && a.owner !== b.owner;
 
 /** A task that is handed on is worded once where it is first asked for, and again where it is taken. */
 function isTakenUpAgain(meeting: Meeting, a: Reviewed, b: Reviewed): boolean {
