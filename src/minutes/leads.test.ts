@@ -270,3 +270,30 @@ test('a ruling with a date of its own is listed beside a decision on the same pr
   const { decisions } = await minutesOf({ text }, () => ['The branch opening moves to 16 June.'], first);
   expect(decisions).toHaveLength(2);
 });
+
+const PRESENTING = 'The new panel lists the open tickets by age. '.repeat(40);
+
+test.each([
+  ['a plan late in a presentation is no task', `${PRESENTING}We will look at exports.`, 0],
+  ['but is one in conversation', `${PRESENTING}\nBo: Nice.\nAna: We will look at exports.`, 1],
+  ['or with a time', `${PRESENTING}We will look at exports by Friday.`, 1],
+  ['or as a promise', `${PRESENTING}I will look at exports.`, 1],
+])('%s', async (_, speech, count) => {
+  const { actions } = await minutesOf({ text: `Bo: Go ahead.\nAna: ${speech}` }, () => ['Look at exports.']);
+  expect(actions).toHaveLength(count);
+});
+
+test("a ruling late in the chair's long turn is worded, but never quoted", async () => {
+  const text = `Bo: Go ahead.\nAna: ${PRESENTING}\nAna: ${PRESENTING}So agreed, the weekly review moves to the big room. ${PRESENTING}`;
+  const worded = await minutesOf({ text }, () => ['The weekly review moves to the big room.']);
+  expect(worded.decisions).toMatchObject([{ origin: 'model' }]);
+  expect((await minutesOf({ text }, () => [])).decisions).toEqual([]);
+});
+
+test('a ruling stands whose subject was named in the question before it', async () => {
+  const text = "Ana: Do we need the appendix?\nBo: It is hard to say.\nAna: Let's leave it in for now.";
+  const { decisions } = await minutesOf({ text }, () => ['The appendix is left in for now.'], [], {
+    decision: /leave it/,
+  });
+  expect(decisions).toMatchObject([{ text: 'The appendix is left in for now.' }]);
+});

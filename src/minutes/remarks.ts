@@ -1,8 +1,11 @@
 import type { Item } from '../core/types.ts';
 import { refersBack } from '../evidence/focus.ts';
-import { around, claimOf, detailsOf, type Meeting, type Sentence, says } from '../evidence/meeting.ts';
+import { claimOf, detailsOf, type Meeting, type Sentence, says } from '../evidence/meeting.ts';
+import { isAssigned } from '../evidence/people.ts';
+import { timePhrases } from '../evidence/times.ts';
 import { votesOf } from '../evidence/votes.ts';
 import { countShared } from '../transcript/terms.ts';
+import { countWords } from '../transcript/words.ts';
 import type { Outcome } from '../writers/writer.ts';
 
 // The remarks in which the spotter heard a task, or a decision that the minutes do not yet record.
@@ -13,12 +16,14 @@ type Recorded = Pick<Item, 'text' | 'citations'>;
 const WORTH_A_LOOK = { action: 0.55, decision: 0.5 };
 /** One sentence of a task's remark must reach this. Under it, most are plans and offers that minutes leave out. */
 const SOUNDS_LIKE_A_TASK = 0.8;
+/** Someone who has spoken this many words in a row is presenting. */
+const PRESENTATION = 300;
 /** Spotted sentences this far apart may be one remark. */
 const TOGETHER = 2;
 /** A sentence with no more terms than this leans on its neighbour. */
 const FEW_TERMS = 2;
-/** For something to be settled, someone else must speak within this many words. */
-const CONVERSATION = 40;
+/** By how much a later remark's probability must fall short of a ruling's to be mere talk of it. */
+const LESS_FIRM = 0.15;
 
 export function spottedTasks(meeting: Meeting): Sentence[][] {
   // A request and its answer are one remark. Two full promises are two, and so are a promise and the reply to it.
@@ -27,7 +32,21 @@ export function spottedTasks(meeting: Meeting): Sentence[][] {
       ? leans(last) || leans(said)
       : !says(meeting, last, 'promise') && (says(meeting, last, 'request') || leans(said)),
   );
-  return remarks.filter((remark) => remark.some(({ at }) => meeting.spots![at]!.action >= SOUNDS_LIKE_A_TASK));
+  const isTask = ({ at }: Sentence): boolean => meeting.spots![at]!.action >= SOUNDS_LIKE_A_TASK;
+  return remarks.filter((remark) => remark.some(isTask) && !remark.every((said) => isRoadmap(meeting, said)));
+}
+
+/** A presenter's "we are going to look at that" is news of a team's plans, unless it has a time or a person. */
+function isRoadmap(meeting: Meeting, said: Sentence): boolean {
+  const isBinding =
+    says(meeting, said, 'promise') ||
+    says(meeting, said, 'request') ||
+    said.mentions.some((name) => isAssigned(name, meeting.language)) ||
+    timePhrases(said.text, meeting.language).length > 0;
+  if (isBinding || said.speaker === null) return false;
+  const turn = meeting.lines.findLastIndex(({ speaker }, at) => at < said.line && speaker !== said.speaker) + 1;
+  const before = meeting.lines.slice(turn, said.line + 1).flatMap(({ sentences }) => sentences);
+  return before.reduce((words, { at, text }) => words + (at < said.at ? countWords(text) : 0), 0) >= PRESENTATION;
 }
 
 export function overlookedRulings(meeting: Meeting, decisions: readonly Recorded[]): Sentence[][] {
@@ -35,7 +54,7 @@ export function overlookedRulings(meeting: Meeting, decisions: readonly Recorded
   return joined(rulings, (last, said) => leans(last) || leans(said));
 }
 
-/** Whether a sentence that sounds like a ruling is said among others, and is part of no vote and of none of the decisions. */
+/** Whether a sentence that sounds like a ruling is part of no vote and of none of the decisions. */
 export function isNewRuling(meeting: Meeting, said: Sentence, decisions: readonly Recorded[]): boolean {
   const isVoted = votesOf(meeting).some(({ motion, outcome }) => said.at >= motion.at && said.at <= outcome.at);
   if (isVoted || said.plain.endsWith('?')) return false;
@@ -46,11 +65,7 @@ export function isNewRuling(meeting: Meeting, said: Sentence, decisions: readonl
       countShared(said.terms, claimOf(meeting, text).terms) >= (citations.includes(said.line) && isIn(text) ? 1 : 2) &&
       !(said.line > Math.max(...citations) && says(meeting, said, 'reverse')),
   );
-  // "Let's take that off" in the middle of a demo settles nothing.
-  const isInConversation =
-    said.speaker === null ||
-    around(meeting, [said.line], CONVERSATION).some((at) => meeting.lines[at]!.speaker !== said.speaker);
-  return isInConversation && !isRecorded;
+  return !isRecorded;
 }
 
 /**
@@ -67,22 +82,27 @@ export function isBorneOut(
   const last = ruling.at(-1)!;
   const isOnSubject = (said: Sentence): boolean => countShared(said.terms, claim.terms) >= 2;
   const exchange = meeting.lines
-    .slice(citations[0], last.line + 1)
+    .slice(Math.min(...citations), last.line + 1)
     .flatMap(({ sentences }) => sentences.filter(({ at }) => at <= last.at));
   // "We go with Harker's" names its own subject, whatever was refused on the way to it.
   const namesIt = ({ at, mentions }: Sentence): boolean =>
     at >= ruling[0]!.at &&
     mentions.some(({ name, before }) => before !== '' && claim.mentions.some((own) => own.name === name));
-  const isSource = (said: Sentence): boolean =>
-    countShared(said.terms, claim.terms) >= Math.min(2, claim.terms.size / 2);
+  // In "Do we need the range?" "Leave it in for now", the ruling gives a part of the wording.
+  const ruled = exchange.filter(({ at }) => at >= ruling[0]!.at).flatMap(({ terms }) => [...terms]);
+  const isSource = ({ terms }: Sentence): boolean =>
+    countShared(terms, claim.terms) > 0 &&
+    countShared(claim.terms, new Set([...terms, ...ruled])) >= Math.min(2, claim.terms.size / 2);
   const source = exchange.findLastIndex((said) => isSource(said) || namesIt(said));
   const isRefused =
     exchange.slice(source + 1).some((said) => says(meeting, said, 'refuse')) &&
     !says(meeting, claim, 'not') &&
     !says(meeting, claim, 'contrary');
-  // A ruling that is only said again is not overtaken.
+  // A ruling is not overtaken by being said again, nor by talk of it that sounds less settled and changes nothing.
+  const firmness = ({ at }: Pick<Sentence, 'at'>): number => meeting.spots![at]!.decision;
   const differs = (said: Sentence): boolean =>
-    countShared(said.terms, claim.terms) < said.terms.size ||
+    (countShared(said.terms, claim.terms) < said.terms.size &&
+      (firmness(said) > Math.max(...ruling.map(firmness)) - LESS_FIRM || says(meeting, said, 'reverse'))) ||
     meeting.lines[said.line]!.values.size > 0 ||
     says(meeting, said, 'not') !== says(meeting, claim, 'not');
   const later = spotted(meeting, 'decision').filter((said) => said.at > last.at && differs(said));
