@@ -189,6 +189,11 @@ test.each([
     'Movers will be hired for the archive.',
   ],
   [
+    'was refused in words that the ruling completes',
+    'Ana: Could we hire movers for the archive?\nBo: No, movers are too expensive.\nAna: Okay, agreed, the archive can wait.',
+    'Movers will be hired for the archive.',
+  ],
+  [
     'is overtaken',
     'Ana: Agreed, the annual stock audit is on Monday.\nBo: The plant is shut.\nAna: Agreed, the annual stock audit is on Thursday.',
     'The annual stock audit is on Monday.',

@@ -22,8 +22,6 @@ const PRESENTATION = 300;
 const TOGETHER = 2;
 /** A sentence with no more terms than this leans on its neighbour. */
 const FEW_TERMS = 2;
-/** By how much a later remark's probability must fall short of a ruling's to be mere talk of it. */
-const LESS_FIRM = 0.15;
 
 export function spottedTasks(meeting: Meeting): Sentence[][] {
   // A request and its answer are one remark. Two full promises are two, and so are a promise and the reply to it.
@@ -88,21 +86,19 @@ export function isBorneOut(
   const namesIt = ({ at, mentions }: Sentence): boolean =>
     at >= ruling[0]!.at &&
     mentions.some(({ name, before }) => before !== '' && claim.mentions.some((own) => own.name === name));
+  const isSource = (terms: ReadonlySet<string>): boolean =>
+    countShared(terms, claim.terms) >= Math.min(2, claim.terms.size / 2);
+  const stated = exchange.findLastIndex((said) => isSource(said.terms) || namesIt(said));
   // In "Do we need the range?" "Leave it in for now", the ruling gives a part of the wording.
   const ruled = exchange.filter(({ at }) => at >= ruling[0]!.at).flatMap(({ terms }) => [...terms]);
-  const isSource = ({ terms }: Sentence): boolean =>
-    countShared(terms, claim.terms) > 0 &&
-    countShared(claim.terms, new Set([...terms, ...ruled])) >= Math.min(2, claim.terms.size / 2);
-  const source = exchange.findLastIndex((said) => isSource(said) || namesIt(said));
+  const source = stated >= 0 ? stated : exchange.findIndex(({ terms }) => isSource(new Set([...terms, ...ruled])));
   const isRefused =
     exchange.slice(source + 1).some((said) => says(meeting, said, 'refuse')) &&
     !says(meeting, claim, 'not') &&
     !says(meeting, claim, 'contrary');
-  // A ruling is not overtaken by being said again, nor by talk of it that sounds less settled and changes nothing.
-  const firmness = ({ at }: Pick<Sentence, 'at'>): number => meeting.spots![at]!.decision;
+  // A ruling that is only said again is not overtaken.
   const differs = (said: Sentence): boolean =>
-    (countShared(said.terms, claim.terms) < said.terms.size &&
-      (firmness(said) > Math.max(...ruling.map(firmness)) - LESS_FIRM || says(meeting, said, 'reverse'))) ||
+    countShared(said.terms, claim.terms) < said.terms.size ||
     meeting.lines[said.line]!.values.size > 0 ||
     says(meeting, said, 'not') !== says(meeting, claim, 'not');
   const later = spotted(meeting, 'decision').filter((said) => said.at > last.at && differs(said));
