@@ -14,7 +14,7 @@ import type { MinutesSettings } from '../minutes/options.ts';
 import { withoutRepeats } from '../minutes/sameness.ts';
 import { verify } from '../minutes/verify.ts';
 import { cleanSentences } from '../transcript/clean.ts';
-import { countShared, fold, wordsOf } from '../transcript/terms.ts';
+import { countShared, fold, overlap, wordsOf } from '../transcript/terms.ts';
 import type { Draft, Excerpt } from '../writers/writer.ts';
 import { type LabelledItem, type Passage, transcriptOf, utterancesOf } from './passages.ts';
 
@@ -122,12 +122,12 @@ function match(meeting: Meeting, items: Item[], labels: LabelledItem[]): Map<Ite
       .filter(({ lines }) => lines.some((line) => item.citations.some((cited) => Math.abs(cited - line) <= 1)))
       .map((label) => {
         const [ours, theirs] = [claimOf(meeting, item.text).terms, claimOf(meeting, label.text).terms];
-        return { item, label, overlap: (2 * countShared(ours, theirs)) / (ours.size + theirs.size) };
+        return { item, label, shared: overlap(ours, theirs) };
       }),
   );
   const matches = new Map<Item, LabelledItem>();
-  for (const { item, label, overlap } of pairs.sort((a, b) => b.overlap - a.overlap)) {
-    if (overlap >= LEAST_OVERLAP && !matches.has(item) && ![...matches.values()].includes(label))
+  for (const { item, label, shared } of pairs.sort((a, b) => b.shared - a.shared)) {
+    if (shared >= LEAST_OVERLAP && !matches.has(item) && ![...matches.values()].includes(label))
       matches.set(item, label);
   }
   return matches;

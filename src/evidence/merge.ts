@@ -1,4 +1,4 @@
-import { countShared, fold, termsOf } from '../transcript/terms.ts';
+import { countShared, fold, overlap, termsOf } from '../transcript/terms.ts';
 import { claimOf, type Meeting, says, sentencesAt } from './meeting.ts';
 import { figuresOf } from './numbers.ts';
 import { timePhrases } from './times.ts';
@@ -50,7 +50,6 @@ function profileOf<T extends Mergeable>(meeting: Meeting, item: T): Profile<T> {
 }
 
 const within = <T>(a: ReadonlySet<T>, b: ReadonlySet<T>) => countShared(a, b) === a.size;
-const overlap = <T>(a: ReadonlySet<T>, b: ReadonlySet<T>) => (2 * countShared(a, b)) / Math.max(a.size + b.size, 1);
 const sharesSpeech = (a: Mergeable, b: Mergeable) => a.citations.some((index) => b.citations.includes(index));
 
 function repeats(meeting: Meeting, a: Profile<Mergeable>, b: Profile<Mergeable>): boolean {

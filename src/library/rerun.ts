@@ -1,6 +1,6 @@
 import type { Minutes, Transcript } from '../core/types.ts';
 import { correctMinutes } from '../render/correct.ts';
-import { countShared, plainSpeech, termsOf } from '../transcript/terms.ts';
+import { countShared, overlap, plainSpeech, termsOf } from '../transcript/terms.ts';
 import type { Contents, Trace } from './contents.ts';
 import { type Entry, entriesOf, isAction, withEntries, withInserted } from './entries.ts';
 
@@ -106,8 +106,3 @@ function likeness(a: Described, b: Described): number {
 
 /** The overlap of wording that makes up for a doubt about the speech or the owner. */
 const ENOUGH_WORDS = 0.3;
-
-/** Dice's coefficient. */
-function overlap<Member>(a: Set<Member>, b: Set<Member>): number {
-  return (2 * countShared(a, b)) / (a.size + b.size || 1);
-}

@@ -3,7 +3,7 @@ import type { Action, Item } from '../core/types.ts';
 import { MOST_CITATIONS } from '../evidence/cite.ts';
 import { type Checker, repeatQuestion } from '../evidence/meaning.ts';
 import { claimOf, detailsOf, type Meeting } from '../evidence/meeting.ts';
-import { countShared } from '../transcript/terms.ts';
+import { countShared, overlap } from '../transcript/terms.ts';
 import type { Body } from './assemble.ts';
 import { haveOtherOwners } from './repeats.ts';
 
@@ -79,11 +79,11 @@ function rivalsOf<T extends Item>(meeting: Meeting, item: Item, others: readonly
     .flatMap((other) => {
       const claim = claimOf(meeting, other.text);
       const theirs = new Set(detailsOf(claim));
-      const overlap = (2 * countShared(own.terms, claim.terms)) / (own.terms.size + claim.terms.size);
+      const shared = overlap(own.terms, claim.terms);
       const isOther = countShared(ours, theirs) < Math.min(ours.size, theirs.size);
-      return overlap >= LEAST_OVERLAP && !isOther ? { other, overlap } : [];
+      return shared >= LEAST_OVERLAP && !isOther ? { other, shared } : [];
     })
-    .sort((a, b) => b.overlap - a.overlap)
+    .sort((a, b) => b.shared - a.shared)
     .slice(0, MOST_RIVALS)
     .map(({ other }) => other);
 }

@@ -99,3 +99,8 @@ export function countShared<T>(wanted: Iterable<T>, among: ReadonlySet<T>): numb
   for (const value of wanted) if (among.has(value)) count++;
   return count;
 }
+
+/** Dice's coefficient. */
+export function overlap<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
+  return (2 * countShared(a, b)) / (a.size + b.size || 1);
+}
