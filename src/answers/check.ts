@@ -1,4 +1,5 @@
 import type { Item } from '../core/types.ts';
+import { withSpokenAmounts } from '../evidence/amounts.ts';
 import { withoutStrayClause } from '../evidence/clauses.ts';
 import { citeAmong, judge, type Meeting, quotation } from '../evidence/index.ts';
 import { claimOf, says } from '../evidence/meeting.ts';
@@ -16,7 +17,8 @@ const WORTH_QUOTING = 0.6;
 /** A sentence of an answer with its citations among the utterances that were read. One that only comes near to standing is replaced by a quotation. */
 export function checkSentence(meeting: Meeting, written: string, read: readonly number[]): Checked | null {
   if (DECLINES.test(written)) return null;
-  const whole = written.replace(VERDICT, '').replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+  const reply = written.replace(VERDICT, '').replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+  const whole = withSpokenAmounts(meeting, reply, citeAmong(meeting, reply, read));
   const claim = withoutStrayClause(meeting, whole, citeAmong(meeting, whole, read));
   const citations = citeAmong(meeting, claim, read);
   if (citations.length === 0) return null;

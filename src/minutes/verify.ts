@@ -1,4 +1,5 @@
 import type { Task } from '../core/progress.ts';
+import { withSpokenAmounts } from '../evidence/amounts.ts';
 import { coreOfDecision, withoutLastClause, withoutStrayClause } from '../evidence/clauses.ts';
 import { cite, judge, type Meeting, type Range } from '../evidence/index.ts';
 import { type Checker, LEAST_FOLLOWS, truthQuestion, worthQuestion } from '../evidence/meaning.ts';
@@ -27,8 +28,9 @@ export async function verify(
   { signal }: Task = {},
 ): Promise<Draft> {
   const items: DraftItem[] = [];
-  for (const item of draft.items) {
+  for (const written of draft.items) {
     signal?.throwIfAborted();
+    const item = { ...written, text: withSpokenAmounts(meeting, written.text, cite(meeting, written.text, range)) };
     // Of actions the checker knows no more than the writer's sureness does.
     if (item.kind === 'action')
       items.push({ ...item, doubtful: (item.sureness ?? 0) < LEAST_ACTION_SURENESS || item.text.endsWith('?') });
