@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { Reconstructor } from '../../src/condense/reconstructor.ts';
 import { argmax } from '../../src/decode/pen.ts';
-import { runScripts, type Script } from '../../src/decode/scripts.ts';
+import { type Prediction, runScripts, type Script } from '../../src/decode/scripts.ts';
 import { LanguageModel } from '../../src/models/language-model.ts';
 import { loadObjective } from '../../src/models/objective.ts';
 import { Seq2Seq } from '../../src/models/seq2seq.ts';
@@ -39,9 +39,9 @@ const WORKS: Record<string, () => Promise<Timing>> = {
     const { name, prompts, written } = inputs.writer;
     const model = await LanguageModel.load((await open(name)).checkpoint, compute);
     let allRead = Infinity;
-    function* greedy(first: Float32Array): Script<void> {
+    function* greedy(first: Prediction): Script<void> {
       allRead = performance.now();
-      for (let [logits, count] = [first, 1]; count < written; count++) logits = yield [argmax(logits)];
+      for (let [next, count] = [first, 1]; count < written; count++) next = yield [argmax(next.logits)];
     }
     const jobs = prompts.map((tokens) => ({ prompt: () => [tokens], script: greedy }));
     const seconds = await secondsFor(() => runScripts(model.batch(prompts.length), jobs));

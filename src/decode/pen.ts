@@ -1,5 +1,5 @@
 import { endsSentence } from '../transcript/sentences.ts';
-import type { Script } from './scripts.ts';
+import type { Prediction, Script } from './scripts.ts';
 
 export type Vocabulary = {
   encode(text: string): number[];
@@ -17,10 +17,12 @@ export type Written = {
   sureness: number;
   /** The same for the tokens up to its last comma, and for those after it. */
   clauseSureness?: [start: number, end: number];
+  /** The model's state after each of its tokens. */
+  states: Float32Array[];
 };
 
-/** The sentence may not start as any of `barred` does, and `bias` is added to the logits of its every token. */
-type Steering = { barred?: readonly string[]; bias?: ReadonlyMap<number, number> };
+/** The sentence may not start as any of `barred` does, and `bias` is added to the logits of its every token. `dictated` tokens take the place of the model's choices. */
+type Steering = { barred?: readonly string[]; bias?: ReadonlyMap<number, number>; dictated?: readonly number[] };
 
 /** Steered greedy search: code writes the fixed parts of a form, and the model fills its slots. */
 export class Pen {
@@ -29,39 +31,44 @@ export class Pen {
 
   constructor(
     private readonly vocabulary: Vocabulary,
-    private logits: Float32Array,
+    private next: Prediction,
   ) {}
 
   *write(text: string): Script<void> {
-    this.logits = yield this.vocabulary.encode(this.owed + text);
+    this.next = yield this.vocabulary.encode(this.owed + text);
     this.owed = '';
   }
 
   /** The model's probability that the text goes on with one of these, each judged by its first token. */
   chance(...continuations: string[]): number {
-    const total = logSumExp(this.logits, argmax(this.logits));
-    return [...this.firstTokens(continuations)].reduce((sum, token) => sum + Math.exp(this.logits[token]! - total), 0);
+    const total = logSumExp(this.next.logits, argmax(this.next.logits));
+    return [...this.firstTokens(continuations)].reduce(
+      (sum, token) => sum + Math.exp(this.next.logits[token]! - total),
+      0,
+    );
   }
 
   /** Lets the model write one sentence, which ends early at a line break or a bar. */
-  *sentence(limit: number, { barred = [], bias = new Map() }: Steering = {}): Script<Written> {
-    for (const token of this.firstTokens(barred)) this.logits[token] = -Infinity;
+  *sentence(limit: number, { barred = [], bias = new Map(), dictated = [] }: Steering = {}): Script<Written> {
+    for (const token of this.firstTokens(barred)) this.next.logits[token] = -Infinity;
     const tokens: number[] = [];
     let text = '';
     const logProbabilities: number[] = [];
+    const states: Float32Array[] = [];
     let lastClause = 0;
     const written = (complete: boolean, isLast: boolean): Written => ({
       text: (text + this.owed).trim(),
       complete,
       isLast,
+      states,
       sureness: mean(logProbabilities),
       ...(lastClause > 0 && {
         clauseSureness: [mean(logProbabilities.slice(0, lastClause)), mean(logProbabilities.slice(lastClause))],
       }),
     });
     while (tokens.length < limit) {
-      for (const [token, added] of bias) this.logits[token]! += added;
-      const token = argmax(this.logits);
+      for (const [token, added] of bias) this.next.logits[token]! += added;
+      const token = dictated[tokens.length] ?? argmax(this.next.logits);
       const piece = this.vocabulary.isControl(token) ? '\n' : this.vocabulary.decode([token]);
       const stop = piece.search(/[\n\r|]/);
       const startsAnother =
@@ -74,9 +81,10 @@ export class Pen {
       }
       tokens.push(token);
       if (text.endsWith(',') && piece.startsWith(' ')) lastClause = logProbabilities.length;
-      logProbabilities.push(this.logits[token]! - logSumExp(this.logits, token));
+      logProbabilities.push(this.next.logits[token]! - logSumExp(this.next.logits, token));
       text = this.vocabulary.decode(tokens);
-      this.logits = yield [token];
+      this.next = yield [token];
+      states.push(this.next.state);
     }
     return written(false, true);
   }
@@ -87,13 +95,13 @@ export class Pen {
     let [written, chance] = [0, 1];
     for (; open.length > 1 && open.every(({ tokens }) => written < tokens.length); written++) {
       const rivals = [...new Set(open.map(({ tokens }) => tokens[written]!))];
-      const next = rivals.reduce((a, b) => (this.logits[b]! > this.logits[a]! ? b : a));
-      chance /= rivals.reduce((sum, token) => sum + Math.exp(this.logits[token]! - this.logits[next]!), 0);
+      const next = rivals.reduce((a, b) => (this.next.logits[b]! > this.next.logits[a]! ? b : a));
+      chance /= rivals.reduce((sum, token) => sum + Math.exp(this.next.logits[token]! - this.next.logits[next]!), 0);
       open = open.filter(({ tokens }) => tokens[written] === next);
-      this.logits = yield [next];
+      this.next = yield [next];
     }
     const { index, tokens } = open[0]!;
-    if (written < tokens.length) this.logits = yield tokens.slice(written);
+    if (written < tokens.length) this.next = yield tokens.slice(written);
     return { index, chance };
   }
 

@@ -3,11 +3,14 @@ import type { Task } from '../core/progress.ts';
 /** Tokens, or embeddings where bucketing has left vectors that are no token's. */
 export type Prompt = readonly (readonly number[] | Float32Array)[];
 
+/** What a model makes of a sequence so far: the logits of the next token, and the last one's state in a middle layer. */
+export type Prediction = { logits: Float32Array; state: Float32Array };
+
 /**
- * Steers one sequence. It is started with the logits that follow its prompt, yields the tokens to add, whether
- * chosen by the model or imposed, and is resumed with the logits that follow them.
+ * Steers one sequence. It is started with the prediction that follows its prompt, yields the tokens to add, whether
+ * chosen by the model or imposed, and is resumed with the prediction that follows them.
  */
-export type Script<T> = Generator<readonly number[], T, Float32Array>;
+export type Script<T> = Generator<readonly number[], T, Prediction>;
 
 /** How a sequence starts. */
 export type Opening = {
@@ -21,15 +24,15 @@ export type Opening = {
   bias?: ArrayLike<number>;
 };
 
-export type Job<T> = Opening & { script(logits: Float32Array): Script<T> };
+export type Job<T> = Opening & { script(first: Prediction): Script<T> };
 
 /** Sequences that a model continues together. */
 export type Batch = {
   readonly room: number;
-  /** Reads an opening into a new last row, and returns the logits after it. */
-  add(opening: Opening): Promise<Float32Array>;
-  /** Adds as many tokens to every row, and returns the logits after each row's last. */
-  step(tokens: readonly (readonly number[])[]): Promise<Float32Array[]>;
+  /** Reads an opening into a new last row, and returns the prediction after it. */
+  add(opening: Opening): Promise<Prediction>;
+  /** Adds as many tokens to every row, and returns the prediction after each row's last. */
+  step(tokens: readonly (readonly number[])[]): Promise<Prediction[]>;
   /** The last row takes the place of the one removed. */
   remove(row: number): void;
 };
@@ -50,9 +53,9 @@ export async function runScripts<T>(
   const rows: { job: number; script: Script<T>; pending: number[] }[] = [];
   let started = 0;
 
-  const resume = async (row: number, logits: Float32Array): Promise<void> => {
+  const resume = async (row: number, prediction: Prediction): Promise<void> => {
     const { job, script, pending } = rows[row]!;
-    const next = script.next(logits);
+    const next = script.next(prediction);
     if (!next.done) return void pending.push(...next.value);
     results[job] = next.value;
     batch.remove(row);
@@ -65,16 +68,16 @@ export async function runScripts<T>(
     onStep?.(started, started - rows.length);
     if (started < jobs.length && rows.length < batch.room) {
       const job = started++;
-      const logits = await batch.add(jobs[job]!);
-      rows.push({ job, script: jobs[job]!.script(logits), pending: [] });
-      await resume(rows.length - 1, logits);
+      const first = await batch.add(jobs[job]!);
+      rows.push({ job, script: jobs[job]!.script(first), pending: [] });
+      await resume(rows.length - 1, first);
       continue;
     }
     const count = Math.min(...rows.map(({ pending }) => pending.length));
-    const logits = await batch.step(rows.map(({ pending }) => pending.splice(0, count)));
+    const predictions = await batch.step(rows.map(({ pending }) => pending.splice(0, count)));
     // Backwards, so that a removal moves only a row that has had its turn.
     for (let row = rows.length - 1; row >= 0; row--)
-      if (rows[row]!.pending.length === 0) await resume(row, logits[row]!);
+      if (rows[row]!.pending.length === 0) await resume(row, predictions[row]!);
   }
   return results;
 }

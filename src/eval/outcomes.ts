@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { digest } from '../core/digest.ts';
 import { InputError } from '../core/errors.ts';
+import type { Transcript } from '../core/types.ts';
 import { indexMeeting, type Meeting } from '../evidence/index.ts';
 import type { Sentence } from '../evidence/meeting.ts';
 import { readTranscript } from '../transcript/read.ts';
@@ -10,9 +11,11 @@ import { readLines } from './text-files.ts';
 
 // The tasks and decisions of whole meetings, whose speech is in the public corpora; see training/meetings/README.md.
 
+/** Each sentence's place in the meeting, and the start of its digest. */
+export const sentencesSchema = z.array(z.tuple([z.int().nonnegative(), z.string()])).min(1);
+
 const outcomeSchema = z.object({
-  /** Each sentence's place in the meeting, and the start of its digest. */
-  sentences: z.array(z.tuple([z.int().nonnegative(), z.string()])).min(1),
+  sentences: sentencesSchema,
   mark: z.enum(MARKS),
   owner: z.string().optional(),
   due: z.string().optional(),
@@ -24,7 +27,7 @@ const outcomeSchema = z.object({
 
 export type LabelledOutcome = Omit<z.infer<typeof outcomeSchema>, 'sentences'> & { sentences: Sentence[] };
 
-export type LabelledMeeting = MarkedSpeech & { outcomes: LabelledOutcome[] };
+export type LabelledMeeting = MarkedSpeech & { transcript: Transcript; outcomes: LabelledOutcome[] };
 
 /** Where the labels of whole meetings are, and where their speech is. */
 export type MeetingSources = { meetings?: string; corpora?: string };
@@ -49,13 +52,13 @@ export async function loadOutcomes(
     const find = finder(source, meeting);
     const outcomes = remarks.map((remark) => ({ ...remark, sentences: remark.sentences.map(find) }));
     const marks = new Map(outcomes.flatMap(({ sentences, mark }) => sentences.map(({ at }) => [at, mark] as const)));
-    labelled.push({ source, meeting, marks, outcomes });
+    labelled.push({ source, transcript, meeting, marks, outcomes });
   }
   return labelled;
 }
 
 /** A label keeps its sentence when a change to reading moves the places. */
-function finder(source: string, { lines }: Meeting): (label: [number, string]) => Sentence {
+export function finder(source: string, { lines }: Meeting): (label: [number, string]) => Sentence {
   const all = lines.flatMap(({ sentences }) => sentences);
   const digests = all.map(({ text }) => digest(text));
   return ([place, start]) => {

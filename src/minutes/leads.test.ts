@@ -5,14 +5,14 @@ import { writeMinutes } from './minutes.ts';
 import { minutesSettings } from './options.ts';
 
 /** The writer finds `first` in every passage, and on a second look what `again` makes of the speech. */
-async function minutesOf(source, again, first = [], { confidence = 0.9, ...heard } = {}) {
+async function minutesOf(source, again, first = [], { confidence = 0.9, rating, ...heard } = {}) {
   const { transcript } = await readTranscript(source);
   const looks = [];
   const draft = drafting(({ only, sentences, remark }) => {
     const speech = sentences.flatMap(({ words }) => words).join(' ');
     if (only) looks.push(speech);
     const items = only ? again(speech, remark).map((text) => ({ kind: only, text })) : first;
-    return { title: 'Business', items: items.map((item) => ({ confidence, ...item })) };
+    return { title: 'Business', items: items.map((item) => ({ confidence, rating, ...item })) };
   });
   const models = { writer: async () => ({ draft }), checker: credulous, spotter: spotting(heard) };
   return { ...(await writeMinutes(transcript, minutesSettings({ detail: 'full' }), models)), looks };
@@ -29,6 +29,14 @@ test('a promise that the writer overlooked gets a second look, and a step of a d
   const { actions, looks } = await minutesOf(call, () => ['Email the results to the landlord.'], [demo]);
   expect(looks).toHaveLength(1);
   expect(actions).toMatchObject([{ text: 'Email the results to the landlord.', owner: 'Bo' }]);
+});
+
+test.each([
+  [0.1, 1],
+  [-0.2, 0],
+])('a wording that is rated %d gives %i action', async (rating, count) => {
+  const { actions } = await minutesOf(call, () => ['Email the results to the landlord.'], [], { rating });
+  expect(actions).toHaveLength(count);
 });
 
 test.each([

@@ -15,7 +15,7 @@ type Recorded = Pick<Item, 'text' | 'citations'>;
 /** A sentence is part of a remark from this probability. */
 const WORTH_A_LOOK = { action: 0.55, decision: 0.5 };
 /** One sentence of a task's remark must reach this. Under it, most are plans and offers that minutes leave out. */
-const SOUNDS_LIKE_A_TASK = 0.8;
+const SOUNDS_LIKE_A_TASK = 0.7;
 /** Someone who has spoken this many words in a row is presenting. */
 const PRESENTATION = 300;
 /** Spotted sentences this far apart may be one remark. */

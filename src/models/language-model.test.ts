@@ -14,7 +14,7 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
 
   function* greedy(first) {
     const written = [];
-    for (let logits = first; ; logits = yield written.slice(-1)) {
+    for (let { logits } = first; ; { logits } = yield written.slice(-1)) {
       written.push(logits.indexOf(Math.max(...logits)));
       if (written.at(-1) === end || written.length === maxNewTokens) return written;
     }
@@ -26,7 +26,7 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
       prompt,
       bias,
       *script() {
-        return Float32Array.from(yield [third]);
+        return Float32Array.from((yield [third]).logits);
       },
     });
     const [ours, theirs] = [() => [[first, second]], () => [[first, third]]];
@@ -72,7 +72,7 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
       await batch.add({ prompt: () => [prompt], adapted: isAdapted });
       let loss = 0;
       for (const [at, token] of target.entries()) {
-        const [logits] = await batch.step([at === 0 ? adapter.invocation : [target[at - 1]]]);
+        const [{ logits }] = await batch.step([at === 0 ? adapter.invocation : [target[at - 1]]]);
         loss += Math.log(logits.reduce((sum, logit) => sum + Math.exp(logit), 0)) - logits[token];
       }
       return loss;
@@ -88,7 +88,7 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
       adapted: isAdapted,
       *script() {
         for (let step = 1; step < steps; step++) yield [7, 8];
-        return Float32Array.from(yield [9]);
+        return Float32Array.from((yield [9]).logits);
       },
     });
     const jobs = [job(true, 1), job(false, 3), job(true, 3), job(false, 2)];
@@ -111,14 +111,16 @@ describe.each(['llama', 'smollm3'])('%s', async (name) => {
     const atOnce = await quantized.batch(1).add({ prompt: () => [[5, 6, 7, 8, 9, 10, 11, 12]] });
     const batch = quantized.batch(1, await quantized.readPrefix([5, 6, 7]));
     await batch.add({ prompt: () => [[8, 9, 10, 11]] });
-    expectClose((await batch.step([[12]]))[0], atOnce, 0.15);
+    expectClose((await batch.step([[12]]))[0].logits, atOnce.logits, 0.15);
   });
 
-  test('a long text gives the same logits as prefix, embeddings or imposed tokens', async () => {
+  test('a long text gives the same logits and state as prefix, embeddings or imposed tokens', async () => {
     const tokens = Array.from({ length: 450 }, (_, at) => 5 + ((at * at) % 300));
     const whole = await model.batch(1).add({ prompt: () => [tokens] });
     const batch = model.batch(1, await model.readPrefix(tokens.slice(0, 201)));
     await batch.add({ prompt: () => [model.embed(tokens.slice(201, 300)), tokens.slice(300, 440)] });
-    expectClose((await batch.step([tokens.slice(440)]))[0], whole, 1e-3);
+    const [last] = await batch.step([tokens.slice(440)]);
+    expectClose(last.logits, whole.logits, 1e-3);
+    expectClose(last.state, whole.state, 1e-3);
   });
 });

@@ -1,6 +1,5 @@
-import type { Batch, Opening, Prompt } from '../decode/scripts.ts';
+import type { Batch, Opening, Prediction, Prompt } from '../decode/scripts.ts';
 import type { Memory } from '../nn/attention.ts';
-import type { Tensor } from '../nn/graph.ts';
 import type { Feeds, Session } from '../nn/runtime.ts';
 
 import type { Lora } from './adapter.ts';
@@ -8,6 +7,7 @@ import { type CacheShape, cacheInputs, cacheOutputs, KeyValueCache } from './cac
 import type { Checkpoint } from './checkpoint.ts';
 import { type LlamaConfig, llama, llamaConfig } from './llama.ts';
 import { buildSession, loraFeeds, type Network, type NetworkOptions } from './network.ts';
+import type { Floats } from './safetensors.ts';
 import { joinEmbeddings, lastTokens, padSequences, sequenceInput } from './sequences.ts';
 
 /** A prompt is read in pieces of at most this many tokens, whose attention scores still fit in the processor's cache. */
@@ -16,11 +16,7 @@ const READING_CHUNK = 192;
 type Reading = { signal?: AbortSignal | undefined; onRead?(done: number, total: number): void };
 
 /** The graph that reads more tokens of each row, after a shared prefix and the row's own past. */
-export function continuation(
-  net: Network,
-  config: LlamaConfig,
-  shape: CacheShape,
-): { logits: Tensor; added: Memory[] } {
+export function continuation(net: Network, config: LlamaConfig, shape: CacheShape): ReturnType<typeof llama> {
   const { graph } = net;
   const [prefix, past] = [cacheInputs(graph, 'prefix', shape, { shared: true }), cacheInputs(graph, 'past', shape)];
   const before = (layer: number): Memory[] => [prefix[layer]!, past[layer]!];
@@ -58,8 +54,8 @@ export class LanguageModel {
     const unmerged = options.adapter?.invocation && options.adapter;
     const adapter = unmerged ? undefined : options.adapter;
     const session = await buildSession(checkpoint, { ...options, adapter, unmerged }, (net) => {
-      const { logits, added } = continuation(net, config, shape);
-      return { logits, ...cacheOutputs(added, shape) };
+      const { logits, states, added } = continuation(net, config, shape);
+      return { logits, states, ...cacheOutputs(added, shape) };
     });
     return new LanguageModel(config, shape, checkpoint.tensor(`${config.embedding}.weight`).read, session, unmerged);
   }
@@ -75,24 +71,24 @@ export class LanguageModel {
   batch(room: number, prefix = new KeyValueCache(this.shape, 1), reading: Reading = {}): Batch {
     const rows = new KeyValueCache(this.shape, room, 0);
     const adapted: boolean[] = [];
-    let last: { prompt: Opening['prompt']; cache: KeyValueCache; length: number; logits: Float32Array } | undefined;
+    let last: { prompt: Opening['prompt']; cache: KeyValueCache; length: number; after: Prediction } | undefined;
     return {
       room,
       add: async (opening) => {
         const { prompt, request = [], bias } = opening;
         if (last?.prompt !== prompt) {
-          const { cache, logits } = await this.read(prompt(), prefix, reading);
-          last = { prompt, cache, length: cache.lengths[0]!, logits };
+          const { cache, after } = await this.read(prompt(), prefix, reading);
+          last = { prompt, cache, length: cache.lengths[0]!, after };
         }
         const { cache, length } = last;
         // Forgets the request of the job before.
         cache.lengths[0] = length;
         cache.biases[0] = bias;
-        const [logits] =
-          request.length > 0 ? await this.forward([this.embed(request)], prefix, cache) : [last.logits.slice()];
+        const [first] =
+          request.length > 0 ? await this.forward([this.embed(request)], prefix, cache) : [structuredClone(last.after)];
         rows.copyRow(rows.lengths.length, cache, 0);
         adapted.push(opening.adapted ?? false);
-        return logits!;
+        return first!;
       },
       step: (tokens) =>
         this.forward(
@@ -116,19 +112,19 @@ export class LanguageModel {
     prompt: Prompt,
     prefix: KeyValueCache,
     reading: Reading,
-  ): Promise<{ cache: KeyValueCache; logits: Float32Array }> {
+  ): Promise<{ cache: KeyValueCache; after: Prediction }> {
     const width = this.config.hidden_size;
     const embeddings = joinEmbeddings(prompt.map((part) => (part instanceof Float32Array ? part : this.embed(part))));
     const total = embeddings.length / width;
     const chunk = Math.ceil(total / Math.ceil(total / READING_CHUNK));
     const cache = new KeyValueCache(this.shape, 1);
-    let logits: Float32Array[] = [];
+    let predictions: Prediction[] = [];
     for (let done = 0; done < total; done += chunk) {
       reading.signal?.throwIfAborted();
       reading.onRead?.(done, total);
-      logits = await this.forward([embeddings.subarray(done * width, (done + chunk) * width)], prefix, cache);
+      predictions = await this.forward([embeddings.subarray(done * width, (done + chunk) * width)], prefix, cache);
     }
-    return { cache, logits: logits[0]! };
+    return { cache, after: predictions[0]! };
   }
 
   private async forward(
@@ -136,14 +132,15 @@ export class LanguageModel {
     prefix: KeyValueCache,
     past: KeyValueCache,
     adapted: readonly boolean[] = [false],
-  ): Promise<Float32Array[]> {
+  ): Promise<Prediction[]> {
     const feeds = continuationFeeds(this.config, rows, prefix, past, () => 1);
     const outputs = await this.session.run({ ...feeds, ...loraFeeds(this.activated, adapted) });
     past.append(
       outputs,
       rows.map((row) => row.length / this.config.hidden_size),
     );
-    const { data, dims } = outputs.logits!;
-    return rows.map((_, row) => data.subarray(row * dims[1]!, (row + 1) * dims[1]!));
+    const rowOf = ({ data, dims }: Floats, row: number): Float32Array =>
+      data.subarray(row * dims[1]!, (row + 1) * dims[1]!);
+    return rows.map((_, row) => ({ logits: rowOf(outputs.logits!, row), state: rowOf(outputs.states!, row) }));
   }
 }

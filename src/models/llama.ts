@@ -3,7 +3,7 @@ import { attend, causalMask, type Memory, splitHeads } from '../nn/attention.ts'
 import { op, type Tensor } from '../nn/graph.ts';
 import { DATA_TYPES } from '../nn/onnx.ts';
 import { add, multiply, rmsNorm, rotate, silu } from '../nn/ops.ts';
-import { reshape, shapeOf } from '../nn/shapes.ts';
+import { pickRows, reshape, shapeOf } from '../nn/shapes.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { Network } from './network.ts';
 import type { Sequence } from './sequences.ts';
@@ -42,7 +42,7 @@ export function llamaConfig(checkpoint: Checkpoint): LlamaConfig {
 
 /**
  * `past(layer)` is what came before the input. Returns the logits that follow the tokens at `predicting`, which are places
- * among rows * tokens, and each layer's keys and values for the new tokens.
+ * among rows * tokens, those tokens' states just past the middle layer, and each layer's keys and values for the new tokens.
  */
 export function llama(
   whole: Network,
@@ -50,7 +50,7 @@ export function llama(
   input: Sequence,
   predicting: Tensor,
   past: (layer: number) => Memory[] = () => [],
-): { logits: Tensor; added: Memory[] } {
+): { logits: Tensor; states: Tensor; added: Memory[] } {
   const { num_attention_heads: heads, num_key_value_heads: keyHeads } = config;
   const batch = shapeOf(input.embeddings, 0, 2);
   const layout = { batch, heads, keyHeads, size: config.head_dim };
@@ -58,6 +58,7 @@ export function llama(
   const { cos, sin } = angles(config, input.positions);
   const added: Memory[] = [];
   let [net, x] = [whole, reshape(input.embeddings, [-1, config.hidden_size])];
+  let middle = x;
   for (let index = 0; index < config.num_hidden_layers; index++) {
     const layer = `model.layers.${index}`;
     const place = (y: Tensor): Tensor => (config.no_rope_layers?.[index] === 0 ? y : rotate(y, cos, sin));
@@ -72,8 +73,10 @@ export function llama(
     // The last layer's keys and values are made, so only the predicting tokens have anything left to do.
     if (index === config.num_hidden_layers - 1) ({ net, x } = net.narrow(x, predicting));
     x = add(x, feedForward(net, `${layer}.mlp`, norm(net, config, `${layer}.post_attention_layernorm`, x)));
+    if (index <= config.num_hidden_layers / 2 && index < config.num_hidden_layers - 1) middle = x;
   }
-  return { logits: net.logits(config.output, norm(net, config, 'model.norm', x)), added };
+  const logits = net.logits(config.output, norm(net, config, 'model.norm', x));
+  return { logits, states: pickRows(middle, predicting), added };
 }
 
 function feedForward(net: Network, module: string, x: Tensor): Tensor {

@@ -17,12 +17,12 @@ const vocabulary = {
 /** Runs the form against a model that says `next(text so far)`, and returns the draft and all that it read. */
 function steer(next, excerpt, fill = fillForm) {
   let text = '';
-  const logits = () => {
+  const predict = () => {
     const [token = 0] = vocabulary.encode(next(text));
-    return Float32Array.from({ length: 400 }, (_, at) => (at === token ? 30 : 0));
+    return { logits: Float32Array.from({ length: 400 }, (_, at) => (at === token ? 30 : 0)), state: text };
   };
-  const script = fill(new Pen(vocabulary, logits()), { owners: [], ...excerpt });
-  for (let step = script.next(); ; step = script.next(logits())) {
+  const script = fill(new Pen(vocabulary, predict()), { owners: [], ...excerpt });
+  for (let step = script.next(); ; step = script.next(predict())) {
     if (step.done) return { draft: step.value, text };
     text += vocabulary.decode(step.value);
   }
@@ -55,6 +55,16 @@ test('a remark is read back as it was trained, and one that holds nothing gives 
     { kind: 'action', text: 'Wash the van.', confidence: expect.closeTo(1), owner: 'Bo', due: 'today' },
   ]);
   expect(read(null)).toEqual([]);
+});
+
+test('a dictated line is written whatever the model prefers, and is rated by the state after each of its tokens', () => {
+  const reply = filledRemark('decision', 'the van', null);
+  const seen = [];
+  const excerpt = { sentences: [], owners: [], dictation: 'Vans stay.' };
+  const script = (pen) => fillRemark(pen, 'decision', excerpt, vocabulary, (_, states) => seen.push(...states));
+  const { draft } = steer((text) => reply.slice(text.length), {}, script);
+  expect(draft).toMatchObject([{ text: 'Vans stay.', rating: 2 }]);
+  expect(seen.map((read) => read.split(':').at(-1))).toEqual([' Vans', ' Vans stay']);
 });
 
 test("an owner's chance is shared with the others on offer", () => {

@@ -1,7 +1,7 @@
 import type { Task } from '../core/progress.ts';
 import type { Language } from '../core/types.ts';
 import { Pen } from '../decode/pen.ts';
-import { type Job, type Prompt, runScripts } from '../decode/scripts.ts';
+import { type Job, type Prediction, type Prompt, runScripts } from '../decode/scripts.ts';
 import { loadAdapter } from '../models/adapter.ts';
 import type { KeyValueCache } from '../models/cache.ts';
 import { ChatFormat } from '../models/chat.ts';
@@ -21,6 +21,7 @@ import {
   presenceRequest,
   REMARK_BRIEFINGS,
 } from './prompts.ts';
+import { loadRater, type Rate } from './rater.ts';
 import { holdsAnswer, weightedSpeech, writeReply } from './reply.ts';
 import { speechEmbeddings } from './speech.ts';
 import type { Answering, Draft, Drafting, Excerpt, Inquiry, Writer } from './writer.ts';
@@ -32,6 +33,9 @@ const READING_SHARE = 0.7;
 
 export type LocalWriterOptions = Task & { model?: string; adapter?: string } & Compute;
 
+/** `onStates` hears of the model's states along the line of each remark, from which a rater is trained. */
+type Watching = { onStates?(states: readonly Float32Array[], excerpt: number): void };
+
 /** An instruction model on this machine, steered through a form. */
 export class LocalWriter implements Writer {
   private readonly prefixes = new Map<string, KeyValueCache>();
@@ -41,10 +45,12 @@ export class LocalWriter implements Writer {
     private readonly tokenizer: Tokenizer,
     private readonly chat: ChatFormat,
     private readonly isTuned: boolean,
+    private readonly rate: Rate | undefined,
   ) {}
 
   static async load(options: LocalWriterOptions): Promise<LocalWriter> {
     const adapter = options.adapter === undefined ? undefined : loadAdapter(options.adapter);
+    const rate = adapter && loadRater(options.adapter!, adapter);
     const checkpoint = new Checkpoint(await resolveModel(options.model ?? adapter?.card?.base ?? writerModel, options));
     options.onProgress?.({ stage: 'Loading the writer', done: 0, total: 0 });
     const tokenizer = new Tokenizer(checkpoint);
@@ -54,10 +60,11 @@ export class LocalWriter implements Writer {
       tokenizer,
       chat,
       adapter !== undefined,
+      rate,
     );
   }
 
-  async draft(excerpts: readonly Excerpt[], language: Language, drafting: Drafting = {}): Promise<Draft[]> {
+  async draft(excerpts: readonly Excerpt[], language: Language, drafting: Drafting & Watching = {}): Promise<Draft[]> {
     const usual = { instructions: MINUTES_INSTRUCTIONS, examples: this.adapts(language) ? [] : MINUTES_EXAMPLES };
     const briefings = excerpts.map(({ only, remark }) =>
       only && only !== 'note' && remark !== undefined && !this.adapts(language) ? REMARK_BRIEFINGS[only] : usual,
@@ -69,8 +76,9 @@ export class LocalWriter implements Writer {
         drafts[places[at]!] = draft;
         await drafting.onDraft?.(draft, places[at]!);
       };
+      const onStates: Watching['onStates'] = (states, at) => drafting.onStates?.(states, places[at]!);
       const own = places.map((at) => excerpts[at]!);
-      await this.draftBehind(briefing, own, language, { ...drafting, onDraft });
+      await this.draftBehind(briefing, own, language, { ...drafting, onDraft, onStates });
     }
     return drafts;
   }
@@ -84,7 +92,7 @@ export class LocalWriter implements Writer {
     { instructions, examples }: Briefing,
     excerpts: readonly Excerpt[],
     language: Language,
-    { signal, onProgress, onDraft }: Drafting,
+    { signal, onProgress, onDraft, onStates }: Drafting & Watching,
   ): Promise<void> {
     const { model, tokenizer } = this;
     const { before, after } = this.chat.frame(instructions, examples);
@@ -92,12 +100,16 @@ export class LocalWriter implements Writer {
     const adapted = this.adapts(language);
     const jobs = excerpts.flatMap((excerpt, at) => {
       const prompt = (): Prompt => [speechEmbeddings(excerpt, { tokenizer, embed: model.embed })];
-      return partsOf(excerpt, language, tokenizer, adapted).map(({ request, script }) => ({
+      const rate: Rate = (kind, states) => {
+        onStates?.(states, at);
+        return this.rate?.(kind, states);
+      };
+      return partsOf(excerpt, language, tokenizer, adapted, rate).map(({ request, script }) => ({
         at,
         prompt,
         request: [...tokenizer.encode(request), ...after],
         adapted,
-        script: (logits: Float32Array) => script(new Pen(tokenizer, logits)),
+        script: (first: Prediction) => script(new Pen(tokenizer, first)),
       }));
     });
     const written = excerpts.map((): Partial<Draft>[] => []);

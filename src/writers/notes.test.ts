@@ -12,13 +12,13 @@ const vocabulary = {
 /** Runs against a model whose logits depend on the last piece alone. */
 function notesBy(after, notes = 1, words = ['Rent', 'rose']) {
   let text = '';
-  const logits = () => {
+  const predict = () => {
     const liked = after[/\d\.$/.test(text) ? 'start' : PIECES.findLast((piece) => text.endsWith(piece))] ?? {};
-    return Float32Array.from(PIECES, (piece) => liked[piece] ?? -30);
+    return { logits: Float32Array.from(PIECES, (piece) => liked[piece] ?? -30) };
   };
   const sentences = [{ words }];
-  const script = writeNotes(new Pen(vocabulary, logits()), { sentences, notes }, vocabulary);
-  for (let step = script.next(); ; step = script.next(logits())) {
+  const script = writeNotes(new Pen(vocabulary, predict()), { sentences, notes }, vocabulary);
+  for (let step = script.next(); ; step = script.next(predict())) {
     if (step.done) return step.value;
     text += vocabulary.decode(step.value);
   }

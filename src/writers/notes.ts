@@ -33,10 +33,13 @@ export function* writeNotes(
 }
 
 export function* writeNote(pen: Pen, bias: Bias): Script<Line> {
-  const { text, complete, isLast, ...sureness } = yield* pen.sentence(NOTE_TOKENS, { barred: PRONOUNS, bias });
+  const { text, complete, isLast, sureness, clauseSureness } = yield* pen.sentence(NOTE_TOKENS, {
+    barred: PRONOUNS,
+    bias,
+  });
   // A line that goes on was cut at a stop that ends nothing, as in a misheard "No. Js".
   const isWhole = complete && isLast && /[.?!]\W*$/.test(text);
-  return { kind: 'note', text, ...sureness, ...(!isWhole && { unfinished: true }) };
+  return { kind: 'note', text, sureness, clauseSureness, ...(!isWhole && { unfinished: true }) };
 }
 
 /** Makes the writer report the speech in its own words. An adapter has learnt to keep to them, and needs no `leaning`. */

@@ -5,6 +5,7 @@ import { fillForm } from './form.ts';
 import { writeNotes } from './notes.ts';
 import { fillPoint } from './point.ts';
 import { closingRequest, notesRequest, remarkRequest } from './prompts.ts';
+import type { Rate } from './rater.ts';
 import { fillRemark, restate } from './remark.ts';
 import type { Draft, Excerpt } from './writer.ts';
 
@@ -20,6 +21,7 @@ export function partsOf(
   language: Language,
   vocabulary: Pick<Vocabulary, 'encode'>,
   isAdapted: boolean,
+  rate?: Rate,
 ): Part[] {
   const { sentences, only, remark } = excerpt;
   if (only && remark !== undefined) {
@@ -27,7 +29,7 @@ export function partsOf(
       request: remarkRequest(only, remark),
       *script(pen) {
         if (only === 'note') return { items: yield* fillPoint(pen, sentences, vocabulary) };
-        if (isAdapted) return { items: yield* fillRemark(pen, only, excerpt, vocabulary) };
+        if (isAdapted) return { items: yield* fillRemark(pen, only, excerpt, vocabulary, rate) };
         return { items: [{ ...(yield* restate(pen, only, remark, sentences, vocabulary)), confidence: UNWEIGHED }] };
       },
     };

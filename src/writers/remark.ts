@@ -5,6 +5,7 @@ import { capitalised } from '../transcript/words.ts';
 import { FORM_OPENING, filledTaking, fillTaking, fillTitle, NONE, type Taking } from './form.ts';
 import { leaningOn } from './notes.ts';
 import { REMARK_OPENING } from './prompts.ts';
+import type { Rate } from './rater.ts';
 import type { DraftItem, Excerpt, Line, Outcome } from './writer.ts';
 
 const TOKENS = 40;
@@ -29,17 +30,20 @@ export function filledRemark(kind: Outcome, subject: string, line: string | null
 export function* fillRemark(
   pen: Pen,
   kind: Outcome,
-  { sentences, owners }: Pick<Excerpt, 'sentences' | 'owners'>,
+  { sentences, owners, dictation }: Pick<Excerpt, 'sentences' | 'owners' | 'dictation'>,
   vocabulary: Pick<Vocabulary, 'encode'>,
+  rate?: Rate,
 ): Script<DraftItem[]> {
   yield* fillTitle(pen);
   yield* pen.write(`\n${REMARK_OPENING[kind]}`);
   const confidence = 1 - pen.chance(...NONE);
-  if (confidence < SURE) return [];
+  if (confidence < SURE && !dictation) return [];
   const bias = leaningOn(sentences, vocabulary, 0);
-  const { text, complete, sureness } = yield* pen.sentence(TOKENS, { barred: NONE, bias });
+  const dictated = dictation ? vocabulary.encode(` ${dictation}${kind === 'action' ? ' |' : '\n'}`) : [];
+  const { text, complete, sureness, states } = yield* pen.sentence(TOKENS, { barred: NONE, bias, dictated });
   const taking = kind === 'action' && (yield* fillTaking(pen, owners));
-  return [{ kind, text, confidence, sureness, ...taking, ...(!complete && { unfinished: true }) }];
+  const rating = rate?.(kind, states);
+  return [{ kind, text, confidence, sureness, rating, ...taking, ...(!complete && { unfinished: true }) }];
 }
 
 /** Steers a writer with no adapter through the task that one remark takes on, or what it settles. */

@@ -19,6 +19,8 @@ export type Excerpt = {
   only?: Sought;
   /** With `only`: the words that take the task on, settle the matter or make the point. Any other item in the speech is not wanted. */
   remark?: string;
+  /** With the `remark` of a task or a decision: a line that the adapter is made to write, so that a rater can learn from its states. */
+  dictation?: string;
   /** Asks for the speech to be bucketed around these anchors, strongest first, to this share of its tokens. */
   pooling?: { anchors: readonly Place[]; share: number };
 };
@@ -33,6 +35,8 @@ export type DraftItem = {
   sureness?: number;
   /** Of a note: the same up to its last comma, and after it. */
   clauseSureness?: [start: number, end: number];
+  /** Of a remark: how much truer and more worth having the rater finds it than a usual draft, mostly within 0.3 of 0. */
+  rating?: number;
   /** Of a point: how much the writer thinks that it matters, from 1 to 3. */
   grade?: number;
   /** Of a point: the same by the picker, from 0 to 1. */
@@ -52,6 +56,9 @@ export type DraftItem = {
   /** The words that it was written from, without their times, and the places of their sentences in the meeting. */
   remark?: { text: string; sentences: { line: number; at: number }[] };
 };
+
+/** Whether the writer weighed a task's owner and deadline. Of a single remark, only an adapter does. */
+export const hasWeighedTaking = ({ ownerChance }: Pick<DraftItem, 'ownerChance'>): boolean => ownerChance !== undefined;
 
 export type Line = Omit<DraftItem, 'confidence'>;
 
