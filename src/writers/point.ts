@@ -9,8 +9,8 @@ export const POINT_OPENING = `${FORM_OPENING} #`;
 /** A word for each grade of training/passages/POINTS.md. */
 const GRADES = [' None', ' minor', ' usual', ' major'];
 const HEADINGS = { note: 'Note', problem: 'Problem' };
-/** The writer's probability from which a point is an open problem. */
-const IS_PROBLEM = 0.4;
+/** The writer's probability from which a point is an open problem. One that falls short is still a note. */
+const IS_PROBLEM = 0.6;
 
 /** What the adapter learns to reply about one point: how much it matters, and then its line. */
 export function filledPoint(grade: number, kind: keyof typeof HEADINGS, line: string | null): string {
