@@ -23,7 +23,9 @@ test.each([
   ["We'll update the price list.", 'Ana', 0.99, null],
   ['Somebody will update the price list.', 'Bo', 0.99, null],
   ["I'll update the price list.", 'Bo', 0.8, 'Bo'],
-  ["I'll update the price list.", 'Bo', 0.5, null],
+  ["I'll update the price list.", 'Bo', 0.5, 'Bo'],
+  ["I'll update the price list.", 'Ana', 0.5, 'Bo'],
+  ["I'll update the price list, as Ana said.", 'Ana', 0.9, null],
 ])('"%s", given to %s at %d, is owned by %s', async (remark, owner, ownerChance, named) => {
   expect((await taskOf(remark, { owner, ownerChance })).owner).toBe(named);
 });
@@ -36,6 +38,11 @@ test.each([
   ["I'll update the price list, but not for the end of Q2.", 'end of Q2', false],
 ])('"%s" with the proposed deadline "%s" keeps it: %s', async (remark, due, isKept) => {
   expect((await taskOf(remark, { owner: 'Bo', ownerChance: 1, due })).due).toBe(isKept ? due : null);
+});
+
+test('a time in the remark is no deadline where the adapter saw none', async () => {
+  const remark = "I'll update the price list, and we meet again in two weeks.";
+  expect((await taskOf(remark, { owner: 'Bo', ownerChance: 1, due: null })).due).toBeNull();
 });
 
 test('a "Yeah" long after a request does not take the task on', async () => {

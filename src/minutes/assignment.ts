@@ -2,7 +2,7 @@ import { type Deadline, type Meeting, settleDeadline } from '../evidence/index.t
 import { claimOf, type Sentence, says, sentencesAt } from '../evidence/meeting.ts';
 import { timePhrases } from '../evidence/times.ts';
 import { countShared, fold } from '../transcript/terms.ts';
-import type { DraftItem } from '../writers/writer.ts';
+import { type DraftItem, hasWeighedTaking } from '../writers/writer.ts';
 
 // A task's owner and deadline, from what the writer proposes and what the rules find in the speech.
 
@@ -24,6 +24,11 @@ export function agreedOwner(
 ): string | null {
   const { owner: proposed = null, text, remark, ownerChance } = draft;
   if (remark && proposed !== null && ownerChance !== undefined) {
+    // The writer often hesitates over a plain "I'll send it", where the rules are seldom wrong.
+    const isOwnPromise = remarked(meeting, draft).some(
+      (said) => said.speaker === owner && says(meeting, said, 'promise'),
+    );
+    if (owner !== null && isOwnPromise && ownerChance < LEAST_OWNER_CHANCE.agreed) return owner;
     if (owner === null)
       return ownerChance >= LEAST_OWNER_CHANCE.alone && isInRemark(meeting, draft, proposed) ? proposed : null;
     if (owner === proposed && ownerChance < LEAST_OWNER_CHANCE.agreed) return null;
@@ -87,7 +92,7 @@ function copiedDeadline(meeting: Meeting, draft: DraftItem, owner: string | null
     !says(meeting, said, 'not') &&
     !says(meeting, said, 'past') &&
     (said.speaker === owner || !says(meeting, said, 'promise'));
-  if (draft.ownerChance === undefined || !NAMES_A_TIME.test(due) || !remarked(meeting, draft).some(isCopied))
+  if (!hasWeighedTaking(draft) || !NAMES_A_TIME.test(due) || !remarked(meeting, draft).some(isCopied))
     return { due: null, dueDate: null };
   return { due, dueDate: null };
 }

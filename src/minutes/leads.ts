@@ -4,7 +4,14 @@ import { timePhrases } from '../evidence/times.ts';
 import { voteBehind, votesOf } from '../evidence/votes.ts';
 import { cleanWords } from '../transcript/clean.ts';
 import { countShared } from '../transcript/terms.ts';
-import type { Draft, DraftItem, Excerpt, Outcome, Sought } from '../writers/writer.ts';
+import {
+  type Draft,
+  type DraftItem,
+  type Excerpt,
+  hasWeighedTaking,
+  type Outcome,
+  type Sought,
+} from '../writers/writer.ts';
 import type { Body } from './assemble.ts';
 import { pointsOf } from './points.ts';
 import { isAbout, overlookedRulings, spottedTasks } from './remarks.ts';
@@ -60,8 +67,8 @@ export function followedUp(meeting: Meeting, { excerpt, spotted }: Lead, draft: 
 function ofRemark(meeting: Meeting, item: DraftItem, spotted: Sentence[]): DraftItem[] {
   const { terms } = claimOf(meeting, item.text);
   // "We go with Harker's" may share no more than that name with its wording, which the checker will judge.
-  // An adapter, which alone weighs its owners, has learnt to keep to the remark.
-  const isTrusted = item.kind === 'decision' || item.ownerChance !== undefined;
+  // An adapter has learnt to keep to the remark.
+  const isTrusted = item.kind === 'decision' || hasWeighedTaking(item);
   const sentences = spotted.filter(
     (said) => isAbout(meeting, said, terms) || (isTrusted && countShared(terms, said.terms) > 0),
   );
@@ -70,7 +77,9 @@ function ofRemark(meeting: Meeting, item: DraftItem, spotted: Sentence[]): Draft
   if (item.kind === 'decision') return [{ ...item, remark: { text: said, sentences } }];
   const times = timePhrases(said, 'en').map(({ words }) => words);
   const text = times.reduce((rest, time) => rest.replace(time, ''), said);
-  // A time in the remark stands for the writer's proposal of a deadline, unless it is the task's own: "Move it to Friday".
+  // Where the adapter sees no deadline, a time in the remark is mostly that of something else.
+  if (hasWeighedTaking(item)) return [{ ...item, remark: { text, sentences } }];
+  // For another writer it stands for a proposal, unless it is the task's own: "Move it to Friday".
   const due = times.findLast((time) => !/^(?:for|from|until) /.test(time) && !said.includes(` to ${time}`));
   return [{ ...item, due: item.due ?? due, remark: { text, sentences } }];
 }
