@@ -25,10 +25,7 @@ export function agreedOwner(
   const { owner: proposed = null, text, remark, ownerChance } = draft;
   if (remark && proposed !== null && ownerChance !== undefined) {
     // The writer often hesitates over a plain "I'll send it", where the rules are seldom wrong.
-    const isOwnPromise = remarked(meeting, draft).some(
-      (said) => said.speaker === owner && says(meeting, said, 'promise'),
-    );
-    if (owner !== null && isOwnPromise && ownerChance < LEAST_OWNER_CHANCE.agreed) return owner;
+    if (owner !== null && ownerChance < LEAST_OWNER_CHANCE.agreed && isOwnPromise(meeting, draft, owner)) return owner;
     if (owner === null)
       return ownerChance >= LEAST_OWNER_CHANCE.alone && isInRemark(meeting, draft, proposed) ? proposed : null;
     if (owner === proposed && ownerChance < LEAST_OWNER_CHANCE.agreed) return null;
@@ -71,6 +68,12 @@ function remarked(meeting: Meeting, { remark }: DraftItem): Sentence[] {
     meeting,
     own.map(({ line }) => line),
   ).filter((said) => own.some(({ at }) => at === said.at));
+}
+
+/** A recogniser may put "Can you fix it? Yeah, I will" under the name of the one who asks. */
+function isOwnPromise(meeting: Meeting, draft: DraftItem, person: string): boolean {
+  const own = remarked(meeting, draft).filter(({ speaker }) => speaker === person);
+  return own.some((said) => says(meeting, said, 'promise')) && !own.some((said) => says(meeting, said, 'request'));
 }
 
 /** Whether a remark's own words give this person a part in it, and hold no refusal or change of hands. */

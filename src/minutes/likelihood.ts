@@ -15,10 +15,8 @@ const USUAL_SURENESS = -0.5;
 const UNKNOWN_SURENESS = -0.35;
 /** A task needs more if only "we" take it on, and most if nobody does, as in an open invitation, or if it can only be quoted. */
 const LEAST_ODDS = { decision: 0.8, taken: 0.6, planned: 1.2, otherwise: 2.5 };
-/** The weights and least odds for the look at one remark, where the spotter has heard more than set phrases tell, and garbled speech shows in the sureness. */
-const REMARK = { writer: 0.5, sureness: 7, decision: 1.5, action: 3, quoted: 4.5 };
-/** What the rater's opinion of a remark's wording counts, and the rating that counts nothing. */
-const RATING = { weight: 15, neutral: 0.03 };
+/** The weights and least odds for the look at one remark, where the spotter has heard more than set phrases tell, and garbled speech shows in the sureness and the rating. */
+const REMARK = { writer: 0.5, sureness: 7, rating: 15, decision: 1.5, action: 3, quoted: 4.5 };
 /** A task that the writer doubts in a whole passage is left to the look at its remark. */
 const LEAST_IN_A_PASSAGE = 0.7;
 /** Below this the speech refuses the item or tells of it as done, whatever else it sounds like. */
@@ -28,7 +26,7 @@ const LEAST_COMMITMENT = 0.13;
 export function isLikely(
   meeting: Meeting,
   kind: 'decision' | 'action',
-  { text, confidence, sureness = UNKNOWN_SURENESS, rating = RATING.neutral, owner, remark, doubtful }: DraftItem,
+  { text, confidence, sureness = UNKNOWN_SURENESS, rating = 0, owner, remark, doubtful }: DraftItem,
   citations: readonly number[],
 ): boolean {
   if (kind === 'decision' && voteBehind(meeting, text, citations)) return true;
@@ -41,7 +39,7 @@ export function isLikely(
       Math.max(...remark.sentences.map(({ at }) => logOdds(spots[at]![kind]))) +
       REMARK.writer * logOdds(confidence) +
       REMARK.sureness * (sureness - USUAL_SURENESS) +
-      RATING.weight * (rating - RATING.neutral);
+      REMARK.rating * rating;
     return odds >= REMARK[doubtful ? 'quoted' : kind];
   }
 

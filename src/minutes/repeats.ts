@@ -101,7 +101,12 @@ function proofOfBoth(kept: Reviewed, other: Reviewed): number[] {
 
 function reworded(known: Reviewed, found: Reviewed, isOfFirstLook: boolean): Reviewed {
   const isBetter = known.origin === 'quote' || (isOfFirstLook && (!known.owner || known.owner === found.owner));
-  if (found.origin !== 'model' || !isBetter) return known;
+  if (found.origin !== 'model') return known;
+  // One task's deadline is often said a sentence after its promise.
+  if (!isBetter)
+    return known.due || !found.due || known.owner !== found.owner
+      ? known
+      : { ...known, due: found.due, dueDate: found.dueDate, citations: proofOfBoth(known, found) };
   // The first look may have had its reason for naming nobody.
   const { due, dueDate } = known.due ? known : found;
   const citations = known.due && !found.due ? proofOfBoth(found, known) : found.citations;
