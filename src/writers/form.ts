@@ -3,13 +3,13 @@ import type { Pen } from '../decode/pen.ts';
 import type { Script } from '../decode/scripts.ts';
 import type { Draft, DraftItem, Excerpt, Line } from './writer.ts';
 
-/** An item is written from the probability `worthWriting` up. It is low for tasks, which are weighed again against the speech. */
+/** An item is written from the probability `worthWriting` up. It is low for tasks, which are weighed again against the speech. A doubted problem is seldom one. */
 type Section = { kind: ItemKind; heading: string; most: number; worthWriting: number };
 
 const SECTIONS: readonly Section[] = [
   { kind: 'decision', heading: 'Decisions', most: 24, worthWriting: 0.2 },
   { kind: 'action', heading: 'Actions', most: 24, worthWriting: 0.2 },
-  { kind: 'problem', heading: 'Problems', most: 2, worthWriting: 0.3 },
+  { kind: 'problem', heading: 'Problems', most: 2, worthWriting: 0.65 },
 ];
 /** They close the form in the examples and in training. In use, notes are asked for apart. */
 const NOTES = { kind: 'note', heading: 'Notes' };
