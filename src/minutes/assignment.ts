@@ -72,8 +72,13 @@ function remarked(meeting: Meeting, { remark }: DraftItem): Sentence[] {
 
 /** A recogniser may put "Can you fix it? Yeah, I will" under the name of the one who asks. */
 function isOwnPromise(meeting: Meeting, draft: DraftItem, person: string): boolean {
-  const own = remarked(meeting, draft).filter(({ speaker }) => speaker === person);
-  return own.some((said) => says(meeting, said, 'promise')) && !own.some((said) => says(meeting, said, 'request'));
+  const followsRequest = ({ line, at }: Sentence): boolean =>
+    meeting.lines[line]!.sentences.some(
+      (said) => (said.at === at || said.at === at - 1) && says(meeting, said, 'request'),
+    );
+  return remarked(meeting, draft).some(
+    (said) => said.speaker === person && says(meeting, said, 'promise') && !followsRequest(said),
+  );
 }
 
 /** Whether a remark's own words give this person a part in it, and hold no refusal or change of hands. */

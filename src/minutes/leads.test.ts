@@ -39,6 +39,14 @@ test.each([
   expect(actions).toHaveLength(count);
 });
 
+test('a deadline that is said just after its promise is kept with the first wording', async () => {
+  const text =
+    "Bo: I'll email the survey results to the landlord. I will get those results over to the landlord by Friday.\nAna: Good.";
+  const { actions, looks } = await minutesOf({ text }, () => ['Email the results to the landlord.']);
+  expect(looks).toHaveLength(2);
+  expect(actions).toMatchObject([{ owner: 'Bo', due: 'by Friday' }]);
+});
+
 test.each([
   ['takes the place of the first', 'Email the landlord.', ['Email the survey results to the landlord.']],
   [
