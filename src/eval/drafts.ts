@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { indexMeeting, type Meeting } from '../evidence/index.ts';
+import { indexMeeting } from '../evidence/index.ts';
 import { remarkLead } from '../minutes/leads.ts';
 import { RATED_KINDS } from '../writers/rater.ts';
 import type { Excerpt } from '../writers/writer.ts';
@@ -27,21 +27,19 @@ export async function loadDrafts(
   sources: MeetingSources,
   set: 'train' | 'val',
 ): Promise<JudgedDraft[]> {
-  const passages = await loadPassages(join(folder, `${set}.jsonl`));
-  const whole = await loadOutcomes(sources, set);
-  const speeches = new Map<string, () => Meeting>([
-    ...passages.map((passage) => [passage.id, () => indexMeeting(transcriptOf(passage), 'en')] as const),
-    ...whole.map(({ source, meeting }) => [source, () => meeting] as const),
-  ]);
-  const files = [folder, sources.meetings ?? []]
-    .flat()
-    .map((path) => readLines(join(path, 'drafts.jsonl'), draftSchema));
-  return (await Promise.all(files)).flat().flatMap((draft) => {
-    const meeting = speeches.get(draft.speech)?.();
-    if (!meeting) return [];
-    const all = meeting.lines.flatMap(({ sentences }) => sentences);
-    const said = draft.sentences.map(finder(draft.speech, meeting));
-    const lead = remarkLead(meeting, all, draft.kind, said);
-    return { ...draft, excerpt: { ...lead.excerpt, dictation: draft.line } };
+  const folders = sources.meetings === undefined ? [folder] : [folder, sources.meetings];
+  const rows = (await Promise.all(folders.map((path) => readLines(join(path, 'drafts.jsonl'), draftSchema)))).flat();
+  const judged = new Set(rows.map(({ speech }) => speech));
+  const passages = (await loadPassages(join(folder, `${set}.jsonl`)))
+    .filter(({ id }) => judged.has(id))
+    .map((passage) => ({ source: passage.id, meeting: indexMeeting(transcriptOf(passage), 'en') }));
+  return [...passages, ...(await loadOutcomes(sources, set))].flatMap(({ source, meeting }) => {
+    const [all, find] = [meeting.lines.flatMap(({ sentences }) => sentences), finder(source, meeting)];
+    return rows
+      .filter(({ speech }) => speech === source)
+      .map((draft) => {
+        const { excerpt } = remarkLead(meeting, all, draft.kind, draft.sentences.map(find));
+        return { ...draft, excerpt: { ...excerpt, dictation: draft.line } };
+      });
   });
 }

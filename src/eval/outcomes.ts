@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { digest } from '../core/digest.ts';
 import { InputError } from '../core/errors.ts';
-import type { Transcript } from '../core/types.ts';
 import { indexMeeting, type Meeting } from '../evidence/index.ts';
 import type { Sentence } from '../evidence/meeting.ts';
 import { readTranscript } from '../transcript/read.ts';
@@ -27,7 +26,7 @@ const outcomeSchema = z.object({
 
 export type LabelledOutcome = Omit<z.infer<typeof outcomeSchema>, 'sentences'> & { sentences: Sentence[] };
 
-export type LabelledMeeting = MarkedSpeech & { transcript: Transcript; outcomes: LabelledOutcome[] };
+export type LabelledMeeting = MarkedSpeech & { outcomes: LabelledOutcome[] };
 
 /** Where the labels of whole meetings are, and where their speech is. */
 export type MeetingSources = { meetings?: string; corpora?: string };
@@ -52,7 +51,7 @@ export async function loadOutcomes(
     const find = finder(source, meeting);
     const outcomes = remarks.map((remark) => ({ ...remark, sentences: remark.sentences.map(find) }));
     const marks = new Map(outcomes.flatMap(({ sentences, mark }) => sentences.map(({ at }) => [at, mark] as const)));
-    labelled.push({ source, transcript, meeting, marks, outcomes });
+    labelled.push({ source, meeting, marks, outcomes });
   }
   return labelled;
 }

@@ -1,4 +1,5 @@
-import { around, type Meeting } from './meeting.ts';
+import { REACH } from './judge.ts';
+import { around, type Meeting, sentencesAt } from './meeting.ts';
 import { figuresOf } from './numbers.ts';
 
 /** A sum of money in digits, with its sign before it or its unit after it. */
@@ -6,14 +7,12 @@ const AMOUNT = /[$£€] ?\d(?:[\d,.]*\d)?|\b\d(?:[\d,.]*\d)?(?= (?:euro|dollar|
 /** "Two forty" or "twenty-nine ninety-nine". The lookahead lets matches overlap. */
 const TWO_PARTS =
   /(?<![\p{L}\d-])(?=((?:\p{L}+ty[ -])?\p{L}+ (?:ten|eleven|twelve|\p{L}+teen|\p{L}+ty(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?))\b)/giu;
-/** In words, as far as a figure may be from its citations. */
-const REACH = 40;
 
 /** "Two forty euros" may be 2.40 or 240, and the writer can only guess, so an English sentence gets the spoken words back. */
 export function withSpokenAmounts(meeting: Meeting, text: string, citations: readonly number[]): string {
   if (meeting.language !== 'en') return text;
-  const speech = around(meeting, citations, REACH)
-    .flatMap((line) => meeting.lines[line]!.sentences.map((said) => said.text))
+  const speech = sentencesAt(meeting, around(meeting, citations, REACH.number))
+    .map((said) => said.text)
     .join(' ');
   const valuesOf = (words: string): number[] => figuresOf(words, 'en').map(({ value }) => value);
   return text.replace(AMOUNT, (amount) => {

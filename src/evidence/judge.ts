@@ -16,7 +16,7 @@ export type Verdict = {
 
 const LEAST_SUPPORT = 0.34;
 /** How far "beside" reaches, in words. A subject is named once and then called "it" for a long while. */
-const REACH = { term: 40, number: 40, speaker: 25, name: 200 };
+export const REACH = { term: 40, number: 40, speaker: 25, name: 200 };
 
 /** What the writer makes of "nine, nine, nine". A version's parts are checked one by one, so each would pass. */
 const STUTTERED = /(?<![\d.])(\d+)(?:\.\1){2,}(?!\.?\d)/g;

@@ -24,11 +24,12 @@ export function agreedOwner(
 ): string | null {
   const { owner: proposed = null, text, remark, ownerChance } = draft;
   if (remark && proposed !== null && ownerChance !== undefined) {
-    // The writer often hesitates over a plain "I'll send it", where the rules are seldom wrong.
-    if (owner !== null && ownerChance < LEAST_OWNER_CHANCE.agreed && isOwnPromise(meeting, draft, owner)) return owner;
     if (owner === null)
       return ownerChance >= LEAST_OWNER_CHANCE.alone && isInRemark(meeting, draft, proposed) ? proposed : null;
-    if (owner === proposed && ownerChance < LEAST_OWNER_CHANCE.agreed) return null;
+    const hesitates = ownerChance < LEAST_OWNER_CHANCE.agreed;
+    // The writer often does over a plain "I'll send it", where the rules are seldom wrong.
+    if (hesitates && isOwnPromise(meeting, draft, owner)) return owner;
+    if (hesitates && owner === proposed) return null;
   }
   if (proposed === null || proposed === owner) return owner;
   const promises = sentencesAt(meeting, citations).filter(

@@ -103,10 +103,9 @@ function reworded(known: Reviewed, found: Reviewed, isOfFirstLook: boolean): Rev
   const isBetter = known.origin === 'quote' || (isOfFirstLook && (!known.owner || known.owner === found.owner));
   if (found.origin !== 'model') return known;
   // One task's deadline is often said a sentence after its promise.
-  if (!isBetter)
-    return known.due || !found.due || known.owner !== found.owner
-      ? known
-      : { ...known, due: found.due, dueDate: found.dueDate, citations: proofOfBoth(known, found) };
+  if (!isBetter && found.due && !known.due && known.owner === found.owner)
+    return { ...known, due: found.due, dueDate: found.dueDate, citations: proofOfBoth(known, found) };
+  if (!isBetter) return known;
   // The first look may have had its reason for naming nobody.
   const { due, dueDate } = known.due ? known : found;
   const citations = known.due && !found.due ? proofOfBoth(found, known) : found.citations;
