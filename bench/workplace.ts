@@ -1,0 +1,34 @@
+// Scores the minutes of the model-written meetings in bench/workplace. Usage: npx tsx bench/workplace.ts val|test
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { scoreMinutes } from '../src/eval/minutes.ts';
+import type { LabelledItem, Passage } from '../src/eval/passages.ts';
+import type { Body } from '../src/minutes/assemble.ts';
+import { writeMinutes } from '../src/minutes/minutes.ts';
+import { minutesSettings } from '../src/minutes/options.ts';
+import { readTranscript } from '../src/transcript/read.ts';
+import { rememberingModels } from './remembering.ts';
+
+/** `firm` is false for what minutes may list or leave out. */
+type Reference = Omit<LabelledItem, 'lines'> & { firm: boolean; quotes: string[] };
+
+/** A quotation may run over the place where a long turn is cut, so its first words find it. */
+const OPENING = 20;
+
+const folder = join(import.meta.dirname, 'workplace', process.argv[2] ?? 'val');
+const models = rememberingModels({}, 'runs/remembered.jsonl');
+const [all, firm, bodies]: [Passage[], Passage[], Body[]] = [[], [], []];
+for (const name of (await readdir(folder)).filter((file) => file.endsWith('.txt'))) {
+  const { transcript } = await readTranscript(join(folder, name));
+  const lines = transcript.utterances;
+  const linesOf = (quote: string): number[] =>
+    lines.flatMap(({ text }, at) => (text.includes(quote.slice(0, OPENING)) ? at : []));
+  const references: Reference[] = JSON.parse(await readFile(join(folder, `${name}.gold.json`), 'utf8')).items;
+  const items = references.map((reference) => ({ ...reference, lines: reference.quotes.flatMap(linesOf) }));
+  const passage = { id: name, source: name, topic: '', lines, items, question: null };
+  all.push(passage);
+  firm.push({ ...passage, items: items.filter((item) => item.firm) });
+  bodies.push(await writeMinutes(transcript, minutesSettings({}), models));
+}
+const recalls = Object.entries(scoreMinutes(firm, bodies)).filter(([measure]) => measure.endsWith('Recall'));
+console.log(JSON.stringify({ ...scoreMinutes(all, bodies), ...Object.fromEntries(recalls) }));
