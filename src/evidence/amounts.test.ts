@@ -21,6 +21,14 @@ test.each([
   expect(withSpokenAmounts(indexMeeting(spoken([said]), 'en'), written, [0])).toBe(written);
 });
 
+test.each([
+  [['The grant is eight thousand.', 'Lunch is four pounds.'], 'The grant is 8,000 dollars.', 'The grant is 8,000.'],
+  [['The grant is eight thousand.'], 'The grant is €8,000 a year.', 'The grant is 8,000 a year.'],
+  [['The grant is eight thousand.', 'Lunch is four quid.'], 'The grant is £8,000.', 'The grant is £8,000.'],
+])('a currency stays only if someone used it: %j %s', (said, written, shown) => {
+  expect(withSpokenAmounts(indexMeeting(spoken(said), 'en'), written, [0])).toBe(shown);
+});
+
 test("the minutes do not print the writer's guess at an amount", async () => {
   const talk = spoken(['The membership costs two forty euros for an institution.']);
   const { topics } = await minutesOf(talk, [item('note', 'The membership costs 2.40 euros.')]);

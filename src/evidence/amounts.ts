@@ -8,9 +8,28 @@ const AMOUNT = /[$£€] ?\d(?:[\d,.]*\d)?|\b\d(?:[\d,.]*\d)?(?= (?:euro|dollar|
 const TWO_PARTS =
   /(?<![\p{L}\d-])(?=((?:\p{L}+ty[ -])?\p{L}+ (?:ten|eleven|twelve|\p{L}+teen|\p{L}+ty(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?))\b)/giu;
 
-/** "Two forty euros" may be 2.40 or 240, and the writer can only guess, so an English sentence gets the spoken words back. */
+const CURRENCIES = [
+  { sign: '$', unit: 'dollar', said: /\$|\b(?:dollars?|bucks?|usd|cents?)\b/i },
+  { sign: '£', unit: 'pound', said: /£|\b(?:pounds?|quid|gbp|pence|sterling)\b/i },
+  { sign: '€', unit: 'euro', said: /€|\b(?:euros?|eur)\b/i },
+];
+
+/** An English sentence whose sums of money say no more than the speech did. */
 export function withSpokenAmounts(meeting: Meeting, text: string, citations: readonly number[]): string {
-  if (meeting.language !== 'en') return text;
+  return meeting.language === 'en' ? withSaidCurrencies(meeting, withSpokenReadings(meeting, text, citations)) : text;
+}
+
+/** People leave out the currency that they all use, and the writer puts in any. */
+function withSaidCurrencies({ lines }: Meeting, text: string): string {
+  const isSaid = (said: RegExp): boolean => lines.some(({ sentences }) => sentences.some((own) => said.test(own.text)));
+  return CURRENCIES.filter(({ said }) => said.test(text) && !isSaid(said)).reduce(
+    (rest, { sign, unit }) => rest.replace(new RegExp(`[${sign}] ?(?=\\d)| ${unit}s\\b`, 'gi'), ''),
+    text,
+  );
+}
+
+/** "Two forty euros" may be 2.40 or 240, and the writer can only guess, so the sentence gets the spoken words back. */
+function withSpokenReadings(meeting: Meeting, text: string, citations: readonly number[]): string {
   const speech = sentencesAt(meeting, around(meeting, citations, REACH.number))
     .map((said) => said.text)
     .join(' ');
