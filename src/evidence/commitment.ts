@@ -28,7 +28,10 @@ function signsOf(meeting: Meeting, text: string, citations: readonly number[]) {
   const answeredWith =
     (cue: Cue): Test =>
     ({ line }) => {
-      const replies = repliesTo(meeting, line).map((at) => sentencesAt(meeting, [at]));
+      // Once the speaker has spoken again, a "No" answers that.
+      const replies = repliesTo(meeting, line)
+        .filter((at, place, all) => cue !== 'refuse' || at === all[0]! + place)
+        .map((at) => sentencesAt(meeting, [at]));
       // After a reply that ends in a question of its own, the next one answers that.
       const heard = replies.slice(0, replies[0]?.at(-1)?.plain.endsWith('?') ? 1 : 2);
       return heard.some((reply) => reply.slice(0, 1).some(anyOf(cue)));

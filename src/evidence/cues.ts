@@ -49,13 +49,13 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
       leave me, (?:is|are) (?:mine|on me), i commit, give me (?:till|until), you will (?:have|get) (?:it|that|them|(?!no )(?:\\w+ ){1,5}from me), (?<!wish |if )i could (?:\\w+ly )?(?:do|take|ask|send|follow|look|work|write|reach|check)
       (?:assign|give) (?:\\w+ ){0,2}to (?:me|myself), put me down, i undertake`,
     plan: `we (?:\\w+ )?(?:will|shall|are (?:\\w+ )?going to|plan to|are planning|need to|have to)(?! not\\b), let us(?! know)`,
-    request: `(?:can|could|would|will) you, you (?:\\w+ )?(?:should|need to|have to|will|are going to|want to)
+    request: `(?:can|could|would|will) you, you (?:\\w+ )?(?:should|need to|have to|will(?! (?:have|get) (?:it|that|them)| need (?!to))|are going to|want to)
       if you (?:all )?(?:can|could|would|want), for you to, over to you to, please, (?:ask|like|want|need) you to, do you mind, you can, assign (?:\\w+ )?(?:to )?you
       ^(?:(?:so|okay|and|then|but|just|yes|anyway)[,]? )*(?:write|send|e-?mail|ring|order|buy|tell(?! me| us)|ping|draft) (?:me|us|him|her|them|it|the|an?|that|those|to), (?:love|need \\w+) (?:for|from) you`,
     assigned: `(?:\\w+ly |also |then )?(?:will|shall|is going to|can|could|should|is to|to|takes|has agreed|offered|needs to)(?! not\\b)`,
     accept: `^(?:oh |well |so )?(?:sure|yes|yeah|yep|yup|ok|okay|fine|alright|all right|of course|absolutely|certainly|definitely)
       will do, no problem, can do, sounds good, happy to, ^(?:good|great|done|deal|perfect|agreed|aye|on it)`,
-    refuse: `^(?:no(?! problem| worries| objection)|nope), let us not, too expensive, i (?:can|will|could) not, rather not, not now, i disagree, i do not (?:think|want|agree)`,
+    refuse: `^(?:no(?!\\?| problem| worries| objection|,? (?:absolutely|definitely|of course|exactly|agreed)(?! not)|,? (?:that is fair|you are right))|nope), let us not, too expensive, i (?:can|will|could) not, rather not, not now, i disagree, i do not (?:think|want|agree)`,
     settle: `agreed, decided, decision is, settled, carried, carries, (?:motion|that|it) (?:passes|passed|fails|failed)
       approved, adopted, unanimous(?:ly)?, so ordered, defeated, (?:motion|amendment) is lost, ayes have it, resolved that
       (?:we|us) (?:will |are |are going to )?(?:go|going|stick|sticking) (?:with|for), no objections?, hearing none, it is then`,
@@ -74,13 +74,13 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
     logistics: `(?:share|sharing|see) (?:my|your|the) screen, hear me, on mute, next (?:slide|item|topic), move on, moving on
       get started, kick (?:it |things )?off, hand (?:it )?over to, turn it over, show you, a few minutes
       in(?:to)? the chat, click(?:ing)?, you can see, follow along, (?:the|this) demo
-      (?:i will|let me|let us|going to) (?:just |quickly |now )?(?:start|begin|show|explain|talk about|go over|go through|see|say)`,
+      (?:i will|let me|let us|going to) (?:just |quickly |now )?(?:start|begin|show|explain|talk about|go over|go through|see(?! to| (?:what|if|whether) (?:he|she|they))|say)`,
     not: `not, no, never, nobody, none, nothing, neither, nor, without`,
     contrary: `instead, rather, against, only, unless, too, hardly, whether, yet, off, out of, zero, little, few, replac\\w+
       (?:drop|skip|stop|scrap|cancel|reject|refus|declin|fail|lack|miss|avoid|remov|exclud|prevent|block|postpon|defer|wait|oppos|doubt|den|los|forget|leav|defeat|ban|problem|difficult|hard|question|wonder)\\w*
       un(?!der|it|iv|ion)\\w{4,}, impossible, in(?:suff|comp|valid|cons|adeq)\\w+, dis(?:ab|ag|lik)\\w+, \\w{3,}less, non\\w*`,
     reverse: `instead, scratch, scrap, after all, on second thoughts?, change of plan, changed? (?:that|it|my mind|our minds?)
-      make (?:it|that), no longer, revers\\w+, rescind\\w*, overturn\\w*, cancel\\w*, forget (?:the|that|what), actually[,]? no, sorry[,]? no
+      make (?:it|that), no longer, revers\\w+, rescind\\w*, overturn\\w*, cancel\\w*, forget (?:the|that|what), actually[,]? no, sorry[,]? no, no[,]? wait, ^(?:or|oh|wait|hang on)[,]? (?:\\w+[,] )?no(?=[,.])
       (?:moved?|moves|push(?:ed)?) (?:\\w+ ){0,3}to, postpon\\w+, take (?:\\w+ ){0,2}(?:over|off), leave (?:\\w+ ){0,3}me, correction`,
     reports: `(?:also )?(?:said|says|noted|notes|explained|reported|suggested|proposed|argued|thought|thinks|asked|felt|believes
       |warned|stated|mentioned|pointed|recommended|described|confirmed|announced|preferred|prefers|wants|wanted|found|raised|expects)`,

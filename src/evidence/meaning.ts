@@ -28,6 +28,9 @@ export function truthQuestion(meeting: Meeting, { text, citations, kind = 'note'
 /** Whether a note is worth having. Only a checker with our adapter understands this. */
 export const worthQuestion = (text: string): Question => [text, 'This is news that matters.'];
 
+/** Whether a line is good news, and so no open problem. The checker knows this from its training for entailment. */
+export const reliefQuestion = (text: string): Question => [text, 'Everything is fine.'];
+
 /** Whether a line would read as a repeat once another is printed. */
 export const repeatQuestion = (printed: string, line: string): Question => [printed, `In other words: ${line}`];
 

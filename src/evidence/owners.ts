@@ -111,7 +111,7 @@ function takers(meeting: Meeting, sentence: Sentence, citations: readonly number
 
   // "Let me start with the release" takes on nothing.
   const chairs = /\blet me\b/.test(sentence.plain) && isChairing(meeting, sentence);
-  const promises = says(meeting, sentence, 'promise') && !chairs;
+  const promises = says(meeting, sentence, 'promise') && !chairs && !isPassedOn(meeting, sentence);
   if (promises) found.push([sentence.speaker, WEIGHT.promise]);
   else if (says(meeting, sentence, 'plan')) found.push([sentence.speaker, WEIGHT.plan]);
   for (const person of others(sentence.mentions, isAssigned))
@@ -138,6 +138,18 @@ function takers(meeting: Meeting, sentence: Sentence, citations: readonly number
   else if (answer[0] && wordsBetween(meeting, sentence, answer[0]) <= ANSWERED_WITHIN)
     found.push([answer[0].speaker, (accepts ? WEIGHT.accepted : WEIGHT.answered) * share]);
   return found;
+}
+
+/** "I'll do it. Oh, no, I'm away. Ana, could you?" */
+function isPassedOn(meeting: Meeting, { line, at }: Sentence): boolean {
+  const [next, ...rest] = meeting.lines[line]!.sentences.filter((said) => said.at > at);
+  const asks = (said: Sentence): boolean => says(meeting, said, 'request');
+  return (
+    next !== undefined &&
+    says(meeting, next, 'reverse') &&
+    !says(meeting, next, 'promise') &&
+    [next, ...rest].some(asks)
+  );
 }
 
 /** After more words than these, a "Yeah" answers something later than the request. */

@@ -26,7 +26,8 @@ test.each([
   ["I'll update the price list.", 'Bo', 0.5, 'Bo'],
   ["I'll update the price list.", 'Ana', 0.5, 'Bo'],
   ["Can you see to that? Yeah, I'll update the price list.", 'Ana', 0.5, null],
-  ["I'll update the price list, as Ana said.", 'Ana', 0.9, null],
+  ["I'll update the price list, as Ana said.", 'Ana', 0.9, 'Bo'],
+  ["Can you see to that? Yeah, I'll update the price list.", 'Ana', 0.9, null],
 ])('"%s", given to %s at %d, is owned by %s', async (remark, owner, ownerChance, named) => {
   expect((await taskOf(remark, { owner, ownerChance })).owner).toBe(named);
 });

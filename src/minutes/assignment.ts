@@ -3,6 +3,7 @@ import { claimOf, type Sentence, says, sentencesAt } from '../evidence/meeting.t
 import { timePhrases } from '../evidence/times.ts';
 import { countShared, fold } from '../transcript/terms.ts';
 import { type DraftItem, hasWeighedTaking } from '../writers/writer.ts';
+import { remarked } from './remarks.ts';
 
 // A task's owner and deadline, from what the writer proposes and what the rules find in the speech.
 
@@ -24,12 +25,12 @@ export function agreedOwner(
 ): string | null {
   const { owner: proposed = null, text, remark, ownerChance } = draft;
   if (remark && proposed !== null && ownerChance !== undefined) {
+    if (isLeftToAnother(meeting, draft, citations, owner ?? proposed)) return null;
     if (owner === null)
       return ownerChance >= LEAST_OWNER_CHANCE.alone && isInRemark(meeting, draft, proposed) ? proposed : null;
-    const hesitates = ownerChance < LEAST_OWNER_CHANCE.agreed;
-    // The writer often does over a plain "I'll send it", where the rules are seldom wrong.
-    if (hesitates && isOwnPromise(meeting, draft, owner)) return owner;
-    if (hesitates && owner === proposed) return null;
+    // The writer often mixes up the "I" and the "you" of "I'll send you it", where the rules are seldom wrong.
+    if (isOwnPromise(meeting, draft, owner)) return owner;
+    if (ownerChance < LEAST_OWNER_CHANCE.agreed && owner === proposed) return null;
   }
   if (proposed === null || proposed === owner) return owner;
   const promises = sentencesAt(meeting, citations).filter(
@@ -50,7 +51,9 @@ export function agreedDeadline(
   owner: string | null,
 ): Deadline {
   const { due: proposed = null, text } = draft;
-  const deadline = settleDeadline(meeting, citations, proposed, text, owner);
+  // The strongest citation may be far back, where the subject was named.
+  const lines = remarked(meeting, draft).map(({ line }) => line);
+  const deadline = settleDeadline(meeting, [...new Set([...lines, ...citations])], proposed, text, owner);
   if (deadline.due === null) return copiedDeadline(meeting, draft, owner);
   // With no owner to go by, the time may be that of anyone's promise, so the writer must have seen this very one.
   const isSeen =
@@ -62,14 +65,6 @@ export function agreedDeadline(
 
 const names = ({ mentions }: Sentence, person: string): boolean =>
   mentions.some(({ name, labels }) => name === person || labels.includes(person));
-
-function remarked(meeting: Meeting, { remark }: DraftItem): Sentence[] {
-  const own = remark?.sentences ?? [];
-  return sentencesAt(
-    meeting,
-    own.map(({ line }) => line),
-  ).filter((said) => own.some(({ at }) => at === said.at));
-}
 
 /** A recogniser may put "Can you fix it? Yeah, I will" under the name of the one who asks. */
 function isOwnPromise(meeting: Meeting, draft: DraftItem, person: string): boolean {
@@ -87,10 +82,19 @@ function isInRemark(meeting: Meeting, draft: DraftItem, person: string): boolean
   const sentences = remarked(meeting, draft);
   const hasPart = (said: Sentence): boolean =>
     said.speaker === person ? FIRST_PERSON.test(said.plain) : names(said, person);
-  return (
-    sentences.some(hasPart) &&
-    !sentences.some((said) => says(meeting, said, 'refuse') || says(meeting, said, 'reverse'))
-  );
+  const isAgainst = (said: Sentence): boolean => says(meeting, said, 'refuse') || says(meeting, said, 'reverse');
+  return sentences.some(hasPart) && !sentences.some(isAgainst);
+}
+
+/** After "Bo, you'll need a new plan", Bo takes nothing on if he does not say so and someone else promises "it". */
+function isLeftToAnother(meeting: Meeting, draft: DraftItem, citations: number[], person: string): boolean {
+  const [first] = remarked(meeting, draft);
+  const since = sentencesAt(meeting, citations).filter(({ at }) => first && at >= first.at);
+  const takesOn = (said: Sentence): boolean =>
+    said.speaker === person && (['promise', 'plan', 'accept'] as const).some((cue) => says(meeting, said, cue));
+  const isRival = (said: Sentence): boolean =>
+    said.speaker !== person && !names(said, person) && says(meeting, said, 'promise') && says(meeting, said, 'pronoun');
+  return since.some(isRival) && !since.some(takesOn);
 }
 
 /** "Before the next chain meeting" has no set form, so it is taken only where the writer copied it from the remark. */

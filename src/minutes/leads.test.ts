@@ -35,7 +35,8 @@ test.each([
   [0.1, 1],
   [-0.2, 0],
 ])('a wording that is rated %d gives %i action', async (rating, count) => {
-  const { actions } = await minutesOf(call, () => ['Email the results to the landlord.'], [], { rating });
+  const undated = { text: call.text.replace(' tomorrow', '') };
+  const { actions } = await minutesOf(undated, () => ['Email the results to the landlord.'], [], { rating });
   expect(actions).toHaveLength(count);
 });
 

@@ -14,7 +14,7 @@ import {
 } from '../writers/writer.ts';
 import type { Body } from './assemble.ts';
 import { pointsOf } from './points.ts';
-import { isAbout, overlookedRulings, spottedTasks } from './remarks.ts';
+import { isAbout, overlookedRulings, spottedTasks, TURNS_THE_SUBJECT } from './remarks.ts';
 
 /** A few sentences that the writer is to look at again, the utterances that hold them, and those that the spotter or the picker heard. */
 export type Lead = { excerpt: Excerpt; range: Range; spotted: Sentence[] };
@@ -22,8 +22,6 @@ export type Lead = { excerpt: Excerpt; range: Range; spotted: Sentence[] };
 /** The words of context. What a task or a motion is about has usually been said just before, unless the subject is new. */
 const CONTEXT = { before: 110, after: 20, afterNewSubject: 50, beforeMotion: 70, motion: 40 };
 const POINT_CONTEXT = { before: 70, after: 20 };
-/** In the training passages, a task that comes soon after such words is seldom about something said before them. */
-const TURNS_THE_SUBJECT = /\b(?:any(?:thing)? (?:else|other)|moving on|move on to|next (?:item|topic))\b/;
 
 /**
  * Every spotted task, the rulings and votes that the minutes lack, and up to `points` points.

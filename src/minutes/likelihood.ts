@@ -1,9 +1,9 @@
 import type { Cue } from '../evidence/cues.ts';
 import { bearingsOf, focus, LEAST_BEARING } from '../evidence/focus.ts';
 import { commitment, type Meeting } from '../evidence/index.ts';
-import { claimOf, says } from '../evidence/meeting.ts';
-import { voteBehind } from '../evidence/votes.ts';
+import { claimOf, type Sentence, says } from '../evidence/meeting.ts';
 import type { DraftItem } from '../writers/writer.ts';
+import { remarked } from './remarks.ts';
 
 /** Without the spotter: the least geometric mean of the writer's probability and the speech's commitment. */
 const LIKELY = { decision: 0.45, action: 0.33 };
@@ -16,7 +16,11 @@ const UNKNOWN_SURENESS = -0.35;
 /** A task needs more if only "we" take it on, and most if nobody does, as in an open invitation, or if it can only be quoted. */
 const LEAST_ODDS = { decision: 0.8, taken: 0.6, planned: 1.2, otherwise: 2.5 };
 /** The weights and least odds for the look at one remark, where the spotter has heard more than set phrases tell, and garbled speech shows in the sureness and the rating. */
-const REMARK = { writer: 0.5, sureness: 7, rating: 15, decision: 1.5, action: 3, quoted: 4.5 };
+const REMARK = { writer: 0.5, sureness: 7, rating: 15, decision: 1.5, action: 3 };
+/** What a remark needs beyond those if it can only be quoted. */
+const QUOTED = 1.5;
+/** The spotter's and the writer's probability of a task that is listed however badly it is worded. */
+const PLAIN = 0.9;
 /** A task that the writer doubts in a whole passage is left to the look at its remark. */
 const LEAST_IN_A_PASSAGE = 0.7;
 /** Below this the speech refuses the item or tells of it as done, whatever else it sounds like. */
@@ -29,7 +33,6 @@ export function isLikely(
   { text, confidence, sureness = UNKNOWN_SURENESS, rating = 0, owner, remark, doubtful }: DraftItem,
   citations: readonly number[],
 ): boolean {
-  if (kind === 'decision' && voteBehind(meeting, text, citations)) return true;
   const { spots } = meeting;
   const committed = commitment(meeting, kind, text, citations);
   if (!spots) return Math.sqrt(confidence * committed) >= LIKELY[kind];
@@ -40,7 +43,7 @@ export function isLikely(
       REMARK.writer * logOdds(confidence) +
       REMARK.sureness * (sureness - USUAL_SURENESS) +
       REMARK.rating * rating;
-    return odds >= REMARK[doubtful ? 'quoted' : kind];
+    return odds >= REMARK[kind] + (doubtful ? QUOTED : 0);
   }
 
   const cited = focus(meeting, text, citations);
@@ -56,6 +59,17 @@ export function isLikely(
   const isSaid = (cue: Cue): boolean =>
     cited.some((said, at) => bearings[at]! >= LEAST_BEARING && says(meeting, said, cue));
   return odds >= LEAST_ODDS[owner || isSaid('promise') ? 'taken' : isSaid('plan') ? 'planned' : 'otherwise'];
+}
+
+/** Whether a remark is beyond doubt a promise, whatever the writer made of it. */
+export function isPlainPromise(meeting: Meeting, task: DraftItem, citations: readonly number[]): boolean {
+  const isPromise = (said: Sentence): boolean =>
+    meeting.spots![said.at]!.action >= PLAIN && says(meeting, said, 'promise');
+  return (
+    task.confidence >= PLAIN &&
+    remarked(meeting, task).some(isPromise) &&
+    commitment(meeting, 'action', task.text, citations) >= LEAST_COMMITMENT
+  );
 }
 
 /** No source is ever as sure as it says. */

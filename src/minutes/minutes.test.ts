@@ -151,7 +151,7 @@ describe('what the writer says is checked', () => {
     );
     expect(topics[0].notes.map(({ text }) => text)).toEqual(['The compressor is 19 years old.']);
     expect([...decisions, ...problems].map(({ origin }) => origin)).toEqual(['quote', 'model']);
-    expect(dropped).toBe(1);
+    expect(dropped).toBe(2);
     expect(asked[0]).toContain(' José Núñez: Replace it. The compressor is nineteen years old');
   });
 
@@ -278,6 +278,7 @@ describe('what the writer says is checked', () => {
     ["So we've decided to sell the old van.", 'Fine.', 'decision'],
     ['In 2019 the board decided to sell the old van.', 'Fine.', 'note'],
     ['Our rival decided to sell the old van.', 'Fine.', 'note'],
+    ['The county board has decided to sell the old van.', 'Fine.', 'note'],
     ['So the board has decided to sell the old van.', 'No, that is wrong.', 'nothing'],
     ['Has the board decided to sell the old van?', 'Fine.', 'nothing'],
     ['If the board decided to sell the old van, we would need a trailer.', 'Fine.', 'nothing'],

@@ -1,19 +1,19 @@
 import type { Item } from '../core/types.ts';
 import { refersBack } from '../evidence/focus.ts';
-import { claimOf, detailsOf, type Meeting, type Sentence, says } from '../evidence/meeting.ts';
+import { claimOf, detailsOf, type Meeting, repliesTo, type Sentence, says, sentencesAt } from '../evidence/meeting.ts';
 import { isAssigned } from '../evidence/people.ts';
 import { timePhrases } from '../evidence/times.ts';
 import { votesOf } from '../evidence/votes.ts';
 import { countShared } from '../transcript/terms.ts';
 import { countWords } from '../transcript/words.ts';
-import type { Outcome } from '../writers/writer.ts';
+import type { DraftItem, Outcome } from '../writers/writer.ts';
 
 // The remarks in which the spotter heard a task, or a decision that the minutes do not yet record.
 
 type Recorded = Pick<Item, 'text' | 'citations'>;
 
 /** A sentence is part of a remark from this probability. */
-const WORTH_A_LOOK = { action: 0.55, decision: 0.5 };
+export const WORTH_A_LOOK = { action: 0.55, decision: 0.5 };
 /** One sentence of a task's remark must reach this. Under it, most are plans and offers that minutes leave out. */
 const SOUNDS_LIKE_A_TASK = 0.7;
 /** Someone who has spoken this many words in a row is presenting. */
@@ -22,6 +22,17 @@ const PRESENTATION = 300;
 const TOGETHER = 2;
 /** A sentence with no more terms than this leans on its neighbour. */
 const FEW_TERMS = 2;
+/** In the training passages, a task that comes soon after such words is seldom about something said before them. */
+export const TURNS_THE_SUBJECT = /\b(?:any(?:thing)? (?:else|other)|moving on|move on to|next (?:item|topic))\b/;
+
+/** The sentences that an item was written from. */
+export function remarked(meeting: Meeting, { remark }: DraftItem): Sentence[] {
+  const own = remark?.sentences ?? [];
+  return sentencesAt(
+    meeting,
+    own.map(({ line }) => line),
+  ).filter((said) => own.some(({ at }) => at === said.at));
+}
 
 export function spottedTasks(meeting: Meeting): Sentence[][] {
   // A request and its answer are one remark. Two full promises are two, and so are a promise and the reply to it.
@@ -31,7 +42,19 @@ export function spottedTasks(meeting: Meeting): Sentence[][] {
       : !says(meeting, last, 'promise') && (says(meeting, last, 'request') || leans(said)),
   );
   const isTask = ({ at }: Sentence): boolean => meeting.spots![at]!.action >= SOUNDS_LIKE_A_TASK;
-  return remarks.filter((remark) => remark.some(isTask) && !remark.every((said) => isRoadmap(meeting, said)));
+  return remarks.filter(
+    (remark) => remark.some(isTask) && !remark.every((said) => isRoadmap(meeting, said) || isOutbid(meeting, said)),
+  );
+}
+
+/** "I can take them round" is off once someone answers "No, you're away. I'll post them". */
+function isOutbid(meeting: Meeting, offer: Sentence): boolean {
+  const reply = sentencesAt(meeting, repliesTo(meeting, offer.line).slice(0, 1));
+  const objects = (said: Sentence): boolean =>
+    !says(meeting, said, 'accept') && (says(meeting, said, 'not') || says(meeting, said, 'reverse'));
+  const takesOver = (said: Sentence): boolean => says(meeting, said, 'promise') && says(meeting, said, 'pronoun');
+  const isLast = meeting.lines[offer.line]!.sentences.at(-1) === offer;
+  return /\bi (?:can|could)\b/.test(offer.plain) && isLast && reply.slice(0, 1).some(objects) && reply.some(takesOver);
 }
 
 /** A presenter's "we are going to look at that" is news of a team's plans, unless it has a time or a person. */
@@ -78,7 +101,6 @@ export function isBorneOut(
 ): boolean {
   const claim = claimOf(meeting, text);
   const last = ruling.at(-1)!;
-  const isOnSubject = (said: Sentence): boolean => countShared(said.terms, claim.terms) >= 2;
   const exchange = meeting.lines
     .slice(Math.min(...citations), last.line + 1)
     .flatMap(({ sentences }) => sentences.filter(({ at }) => at <= last.at));
@@ -96,13 +118,20 @@ export function isBorneOut(
     exchange.slice(source + 1).some((said) => says(meeting, said, 'refuse')) &&
     !says(meeting, claim, 'not') &&
     !says(meeting, claim, 'contrary');
+  return source >= 0 && !isRefused && !isOvertaken(meeting, text, ruling);
+}
+
+/** Whether a vote, or a later ruling, is on the subject of a decision. */
+export function isOvertaken(meeting: Meeting, text: string, ruling: readonly Pick<Sentence, 'at'>[]): boolean {
+  const claim = claimOf(meeting, text);
+  const isOnSubject = (said: Sentence): boolean => countShared(said.terms, claim.terms) >= 2;
   // A ruling that is only said again is not overtaken.
   const differs = (said: Sentence): boolean =>
     countShared(said.terms, claim.terms) < said.terms.size ||
     meeting.lines[said.line]!.values.size > 0 ||
     says(meeting, said, 'not') !== says(meeting, claim, 'not');
-  const later = spotted(meeting, 'decision').filter((said) => said.at > last.at && differs(said));
-  return source >= 0 && !isRefused && ![...later, ...votesOf(meeting).map(({ motion }) => motion)].some(isOnSubject);
+  const later = spotted(meeting, 'decision').filter((said) => said.at > ruling.at(-1)!.at && differs(said));
+  return [...later, ...votesOf(meeting).map(({ motion }) => motion)].some(isOnSubject);
 }
 
 /** Two promises in a row often share their verb, so one shared term is not enough. */

@@ -6,9 +6,9 @@ import { isBorneOut } from './remarks.ts';
 
 const DECIDED = /\b(?:decided|determined|agreed|decision)\b/;
 const SUPPOSED = /\b(?:if|whether|unless|once|until|when|suppose)\b.*\b(?:decided|determined|agreed|decision)\b|\?$/;
-/** Those who meet, and not a customer or a rival. */
+/** Those who meet, and not a customer, "the health board" or "the platform team". */
 const BY_THE_GROUP =
-  /\b(?:we|the (?:\S+ )?(?:group|team|community|committee|council|board)) (?:has |have )?(?:now |just )?(?:decided|determined|agreed)\b/;
+  /\b(?:we|the (?:group|team|community|committee|council|board)) (?:has |have )?(?:now |just )?(?:decided|determined|agreed)\b/;
 const EARLIER =
   /\b(?:last|previous(?:ly)?|earlier|originally|initially|already|yesterday|ago|back (?:in|then)|in \d{4})\b/;
 

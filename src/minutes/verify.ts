@@ -2,7 +2,7 @@ import type { Task } from '../core/progress.ts';
 import { withSpokenAmounts } from '../evidence/amounts.ts';
 import { coreOfDecision, withoutLastClause, withoutStrayClause } from '../evidence/clauses.ts';
 import { cite, judge, type Meeting, type Range } from '../evidence/index.ts';
-import { type Checker, LEAST_FOLLOWS, truthQuestion, worthQuestion } from '../evidence/meaning.ts';
+import { type Checker, LEAST_FOLLOWS, reliefQuestion, truthQuestion, worthQuestion } from '../evidence/meaning.ts';
 import type { Draft, DraftItem } from '../writers/writer.ts';
 import { logOdds } from './likelihood.ts';
 import { claimsDecision } from './reported.ts';
@@ -15,6 +15,8 @@ const POINT = { worth: 1.2, confidence: 1, salience: 3, least: 1 };
 /** About half of the notes with a last clause less sure than this were false, and a fifth once it was cut. */
 const LEAST_CLAUSE_SURENESS = -0.33;
 const LEAST_ACTION_SURENESS = -0.85;
+/** The checker's log odds from which a problem is good news, and becomes a note: docs/checking.md. */
+const IS_RELIEF = -1.25;
 
 /**
  * The draft with its items weighed for their meaning, since the checks on words pass a sentence that puts the speech's
@@ -53,7 +55,10 @@ async function weighed(meeting: Meeting, range: Range, item: DraftItem, checker:
     const truth = follows + (kind !== 'decision' ? NOTE.sureness * (sureness ?? 0) : 0);
     const worth =
       item.kind !== 'decision' && checker.isTuned ? await checker.follows(...worthQuestion(text)) : undefined;
-    if (truth >= leastTruth({ ...item, kind, worth })) return { ...item, text, truth, worth };
+    if (truth < leastTruth({ ...item, kind, worth })) continue;
+    const isRelief =
+      kind === 'problem' && checker.isTuned && (await checker.follows(...reliefQuestion(text))) >= IS_RELIEF;
+    return { ...item, text, truth, worth, ...(isRelief && { kind: 'note' }) };
   }
   return { ...item, text: whole, doubtful: true };
 }
