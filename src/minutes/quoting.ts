@@ -38,7 +38,9 @@ export function quoted(meeting: Meeting, kind: Outcome, draft: DraftItem, citati
     const text = nearestWords(meeting, `${draft.text} ${draft.remark?.text ?? ''}`, citations);
     return text === undefined ? undefined : { text, citations };
   }
-  const subject = remark.some(standsAlone) ? undefined : subjectOf(meeting, draft.text, citations, remark);
+  const namesSubject = (said: Sentence): boolean =>
+    said.terms.size >= STANDS_ALONE + (says(meeting, said, 'pronoun') ? 2 : 0);
+  const subject = remark.some(namesSubject) ? undefined : subjectOf(meeting, draft.text, citations, remark);
   // A bare promise still tells who owes something. A bare "Agreed" tells nothing.
   if (!subject && !remark.some(standsAlone) && !(kind === 'action' && isTelling(meeting, own))) return undefined;
   const said = subject ? [subject, ...remark] : remark;
