@@ -38,8 +38,13 @@ export type LabelledItem = Passage['items'][number];
 export const loadPassages = (file: string): Promise<Passage[]> => readLines(file, passageSchema);
 
 /** The files of a folder of passages that are trained on. */
-export const trainingFiles = (folder: string): string[] =>
-  existsSync(join(folder, 'exchanges.jsonl')) ? ['train.jsonl', 'exchanges.jsonl'] : ['train.jsonl'];
+export const trainingFiles = (folder: string): string[] => [
+  'train.jsonl',
+  ...['exchanges.jsonl', 'dialogues.jsonl'].filter((file) => existsSync(join(folder, file))),
+];
+
+/** The `source` of the passages in `dialogues.jsonl`. */
+export const DIALOGUES = 'invented-dialogue';
 
 export function utterancesOf({ lines }: Passage): Utterance[] {
   return lines.map(({ speaker, text }) => ({ speaker, text, start: null, end: null }));

@@ -40,6 +40,10 @@ export function llamaConfig(checkpoint: Checkpoint): LlamaConfig {
   return { ...checkpoint.config(configSchema), embedding, output: checkpoint.tied('lm_head', embedding) };
 }
 
+/** Never the last layer, which runs only on the predicting tokens. */
+export const middleLayer = ({ num_hidden_layers: layers }: LlamaConfig): number =>
+  Math.min(Math.floor(layers / 2), layers - 2);
+
 /**
  * `past(layer)` is what came before the input. Returns the logits that follow the tokens at `predicting`, which are places
  * among rows * tokens, those tokens' states just past the middle layer, and each layer's keys and values for the new tokens.
@@ -73,7 +77,7 @@ export function llama(
     // The last layer's keys and values are made, so only the predicting tokens have anything left to do.
     if (index === config.num_hidden_layers - 1) ({ net, x } = net.narrow(x, predicting));
     x = add(x, feedForward(net, `${layer}.mlp`, norm(net, config, `${layer}.post_attention_layernorm`, x)));
-    if (index <= config.num_hidden_layers / 2 && index < config.num_hidden_layers - 1) middle = x;
+    if (index === middleLayer(config)) middle = x;
   }
   const logits = net.logits(config.output, norm(net, config, 'model.norm', x));
   return { logits, states: pickRows(middle, predicting), added };

@@ -10,7 +10,7 @@ import type { Floats } from './safetensors.ts';
 import { type Example, teacherFor } from './teacher.ts';
 
 export type Objective = {
-  /** The cross-entropy summed over `tokens` target tokens, counted by their weights, and its gradient for each matrix of the unmerged LoRA. */
+  /** The cross-entropy summed over `tokens` target tokens, counted by their weights, and its gradient for each matrix of the unmerged LoRA, or for those that are `learnt`. */
   run(examples: readonly Example[]): Promise<{ loss: number; tokens: number; gradients: Record<string, Floats> }>;
   release(): Promise<void>;
 };
@@ -27,18 +27,21 @@ type Predictor = {
  */
 export async function loadObjective(
   checkpoint: Checkpoint,
-  options: NetworkOptions & { layers?: number | undefined },
+  options: NetworkOptions & { layers?: number | undefined; learnt?: string[] },
   prefix: readonly number[] = [],
 ): Promise<Objective> {
   const lora = options.unmerged;
   const predictor: Predictor = lora?.invocation
     ? await replyPredictor(checkpoint, options, prefix, lora.invocation)
     : teacherFor(checkpoint, options.layers);
-  const names = [...(lora?.values.keys() ?? [])];
+  const names = options.learnt ?? [...(lora?.values.keys() ?? [])];
   const session = await buildSession(checkpoint, options, (net) => {
     const { logits } = predictor.forward(net);
     const loss = crossEntropy(logits, net.graph.input('labels', 'int64'), net.graph.input('labelWeights'));
-    const slopes = gradients(loss, [...net.variables.values()]);
+    const slopes = gradients(
+      loss,
+      names.map((name) => net.variables.get(name)!),
+    );
     return { loss, ...Object.fromEntries(slopes.map((slope, index) => [`gradient${index}`, slope])) };
   });
   return {

@@ -22,3 +22,8 @@ test('what a kind or a corpus cannot fill goes to the others', () => {
   expect(counted(mixed(examples, shares, 40, seededRandom(1)))).toEqual({ 'task a': 5, 'point a': 33, 'point b': 2 });
   expect(mixed(examples, shares, 500, seededRandom(1))).toHaveLength(97);
 });
+
+test('a corpus with a weight counts as that many', () => {
+  const examples = [...many(90, 'task', 'a'), ...many(90, 'task', 'b')];
+  expect(counted(mixed(examples, shares, 40, seededRandom(1), { b: 3 }))).toEqual({ 'task a': 10, 'task b': 30 });
+});

@@ -11,6 +11,7 @@ import { LocalWriter } from '../writers/local.ts';
 import { loadRater, ratingOf } from '../writers/rater.ts';
 import { trainRater } from './rater.ts';
 import { fitRater } from './ridge.ts';
+import { train } from './train.ts';
 
 const folder = temporaryFolder();
 vi.stubEnv('MINUTA_HOME', join(folder, 'home'));
@@ -42,6 +43,22 @@ test('a second run needs no model, and a rater is not used with other weights th
   expect(await trainRater({ ...options, model: join(folder, 'missing') })).toEqual(scores);
   cpSync(tinyPath('llama', 'adapter'), options.out, { recursive: true });
   expect(loadRater(options.out, loadAdapter(options.out))).toBeUndefined();
+});
+
+test('a writer that trains on from one with a rater keeps it, and rates a line as before', async () => {
+  const options = optionsWith('further', 0);
+  await trainRater(options);
+  const remark = { id: 'p', kind: 'action', sentences: [said], subject: 'the order', line: lines[0] };
+  writeFileSync(join(options.data, 'remarks.jsonl'), JSON.stringify(remark));
+  writeFileSync(join(options.data, 'points.jsonl'), '');
+  const further = join(options.data, 'further');
+  await train('writer', { ...options, adapter: options.out, out: further, steps: 3, learningRate: 0.01 });
+  const excerpts = (await loadDrafts(options.data, {}, 'val')).map(({ excerpt }) => excerpt);
+  const wording = async (adapter) =>
+    (await (await LocalWriter.load({ ...writer, adapter })).draft(excerpts, 'en'))[0].items[0];
+  const [before, after] = [await wording(options.out), await wording(further)];
+  expect(after.sureness).not.toBeCloseTo(before.sureness, 2);
+  expect(after.rating).toBeCloseTo(before.rating, 2);
 });
 
 test("the shipped rater belongs to the shipped writer's weights", () => {

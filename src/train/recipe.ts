@@ -1,5 +1,5 @@
 import type { Task } from '../core/progress.ts';
-import type { Fit, Usage } from '../models/adapter.ts';
+import type { Adapter, Fit, Usage } from '../models/adapter.ts';
 import type { Checkpoint } from '../models/checkpoint.ts';
 import type { Compute } from '../models/network.ts';
 import type { Dataset, Settings } from './trainer.ts';
@@ -49,5 +49,11 @@ export type Recipe = {
   options?: (keyof RecipeOptions)[];
   /** The linear layers that get a LoRA. */
   modules(checkpoint: Checkpoint): string[];
+  /** What a run keeps of the adapter in `folder` that it starts from: matrices that must not change, and files that rest on them. */
+  inheritance?(
+    folder: string,
+    start: Adapter,
+    checkpoint: Checkpoint,
+  ): { isFrozen(name: string): boolean; save(out: string): Promise<void> } | undefined;
   load(path: string, checkpoint: Checkpoint, options: LoadOptions): Promise<RecipeData>;
 };

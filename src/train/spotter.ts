@@ -1,6 +1,6 @@
 import { loadMarked, type Mark, type MarkedSpeech } from '../eval/marks.ts';
 import { loadOutcomes } from '../eval/outcomes.ts';
-import { trainingFiles } from '../eval/passages.ts';
+import { DIALOGUES, trainingFiles } from '../eval/passages.ts';
 import { SPOTTER_LABELS } from '../evidence/spotter.ts';
 import { mayCommit } from '../minutes/excerpts.ts';
 import { checkerModel } from '../models/hub/known.ts';
@@ -27,6 +27,8 @@ const WEIGHTS: Record<Mark | 'unmarked', [Label, number][]> = {
 };
 /** The chance that a stretch with no sure mark is trained on. */
 const KEPT = { borderline: 0.45, soundsLikeOne: 0.2, plain: 0.08 };
+/** Quick dialogue is rare in the public corpora, so it is seen more often. */
+const DIALOGUE_CUTS = 6;
 const VALIDATION_STRETCHES = 250;
 
 /** DeBERTa learns which sentences take on work and which settle something, from the marks of passages and of whole meetings. */
@@ -54,6 +56,7 @@ function weighted({ source, meeting, marks }: MarkedSpeech): Labelled<Label> {
   return {
     source,
     meeting,
+    ...(source === DIALOGUES && { cuts: DIALOGUE_CUTS }),
     weightsOf: ({ at }) => WEIGHTS[marks.get(at) ?? 'unmarked'],
     chanceOf(stretch) {
       const own = stretch.flatMap(({ at }) => marks.get(at) ?? []);

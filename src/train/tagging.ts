@@ -10,7 +10,7 @@ import type { Dataset } from './trainer.ts';
 // What the recipes of the spotter and the picker share.
 
 const TOKENS = { least: 110, most: 190 };
-/** The passages are cut this many times, each time in other places. */
+/** A passage is usually cut this many times, each time in other places. */
 const CUTS = 2;
 const ADAPTED_SHARE = 2 / 3;
 
@@ -24,6 +24,8 @@ export type Labelled<Label> = {
   meeting: Meeting;
   /** What a sentence counts towards each label. */
   weightsOf(said: Sentence): [Label, number][];
+  /** How many times it is cut. */
+  cuts?: number;
   /** The chance that a stretch is trained on. */
   chanceOf?(stretch: readonly Sentence[]): number;
 };
@@ -43,7 +45,9 @@ export function taggerData<Label>(
   const [random, fixed] = [seededRandom(seed), seededRandom(0)];
   const validation = held.flatMap((passage) => samples(passage, fixed));
   return {
-    training: Array.from({ length: CUTS }, () => passages.flatMap((passage) => samples(passage, random))).flat(),
+    training: passages.flatMap((passage) =>
+      Array.from({ length: passage.cuts ?? CUTS }, () => samples(passage, random)).flat(),
+    ),
     validation: shuffled(validation, fixed).slice(0, stretches),
     layers: taggerLayers(checkpoint),
     meetings: [...new Set(passages.map(({ source }) => source))].sort(),

@@ -76,6 +76,8 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
     values: new Map([...fresh.values, ...(start?.values ?? [])]),
     invocation: data.activation?.invocation,
   };
+  const inheritance = start && recipe.inheritance?.(options.adapter!, start, checkpoint);
+  const learnt = new Map([...lora.values].filter(([matrix]) => !inheritance?.isFrozen(matrix)));
   const identity = [
     name,
     model,
@@ -89,7 +91,7 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
   ];
   const run = digestOfJson(identity);
   const statePath = join(out, 'checkpoint.safetensors');
-  const state = restoreState(statePath, run, lora.values);
+  const state = restoreState(statePath, run, learnt);
   const card = (): Card => ({
     version: 1,
     recipe: name,
@@ -107,11 +109,12 @@ export async function train(name: RecipeName, options: TrainOptions): Promise<Ca
   const save = async (): Promise<void> => {
     await saveState(statePath, run, state);
     await saveAdapter(out, lora, card());
+    await inheritance?.save(out);
   };
 
   const objective = await loadObjective(
     checkpoint,
-    { ...task, precision, threads, device, unmerged: lora, layers: data.layers },
+    { ...task, precision, threads, device, unmerged: lora, layers: data.layers, learnt: [...learnt.keys()] },
     data.activation?.prefix,
   );
   try {

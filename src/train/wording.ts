@@ -26,12 +26,13 @@ const remarkSchema = z.object({
   line: z.string().nullable(),
   /** The writer's faulty line, of which `line` is the smallest correction. */
   draft: z.string().optional(),
+  taking: z.object({ owner: z.string().optional(), due: z.string().optional() }).optional(),
 });
 
 export type Labelled = { passages: Passage[]; remarks: Remark[]; pointed: PointedPassage[] };
 
-/** Only a remark of a whole meeting has a `mark` and a `taking`. */
-export type Remark = Omit<z.infer<typeof remarkSchema>, 'id'> & { passage: Passage; mark?: Mark; taking?: Taking };
+/** Only a remark of a whole meeting has a `mark`. */
+export type Remark = Omit<z.infer<typeof remarkSchema>, 'id'> & { passage: Passage; mark?: Mark };
 
 /** The passages of these files, and the remarks and points in them. A `wording.jsonl` picks the passages, and its labels replace theirs. */
 export async function loadWorded(folder: string, files: string[]): Promise<Labelled> {

@@ -1,12 +1,13 @@
 import { keepAnchorRich } from '../condense/sentences.ts';
 import { type Random, seededRandom } from '../core/random.ts';
 import { loadOutcomes } from '../eval/outcomes.ts';
-import { type Passage, trainingFiles, utterancesOf } from '../eval/passages.ts';
+import { DIALOGUES, type Passage, trainingFiles, utterancesOf } from '../eval/passages.ts';
 import type { PointedPassage } from '../eval/points.ts';
 import { mayCommit, wordCount } from '../minutes/excerpts.ts';
+import { loadAdapter } from '../models/adapter.ts';
 import { ChatFormat } from '../models/chat.ts';
 import { writerModel } from '../models/hub/known.ts';
-import { llamaConfig } from '../models/llama.ts';
+import { llamaConfig, middleLayer } from '../models/llama.ts';
 import { joinEmbeddings } from '../models/sequences.ts';
 import { teacherFor } from '../models/teacher.ts';
 import { Tokenizer } from '../models/tokenizer.ts';
@@ -14,6 +15,7 @@ import { cleanSentences, type Sentence } from '../transcript/clean.ts';
 import { FORM_OPENING, filledForm, roleAfter } from '../writers/form.ts';
 import { filledPoint, POINT_OPENING } from '../writers/point.ts';
 import { MINUTES_INSTRUCTIONS, remarkRequest } from '../writers/prompts.ts';
+import { readRater, saveRater } from '../writers/rater.ts';
 import { filledRemark } from '../writers/remark.ts';
 import { speechEmbeddings } from '../writers/speech.ts';
 import type { Sample } from './batches.ts';
@@ -35,15 +37,18 @@ const WEIGHT: Record<'passage' | 'remark' | 'borderline' | 'point', Weights> = {
 };
 /** There are more labels than a run can see. This is each kind's share of what it does see. */
 const MIX = {
-  correction: 0.36,
-  task: 0.13,
-  noTask: 0.06,
-  decision: 0.17,
-  maybeDecision: 0.03,
+  correction: 0.02,
+  task: 0.29,
+  noTask: 0.07,
+  decision: 0.25,
+  maybeDecision: 0.01,
   noDecision: 0.06,
-  point: 0.16,
-  passage: 0.03,
+  point: 0.17,
+  problem: 0.08,
+  passage: 0.05,
 };
+/** Quick dialogue is rare in the public corpora, so within each kind it counts as this many of them. */
+const CORPUS_WEIGHTS = { [DIALOGUES]: 10 };
 type Kind = keyof typeof MIX;
 type Candidate = { kind: Kind; source: string; sample(): Sample };
 /** The share of passages that lose their speaker labels. */
@@ -63,6 +68,16 @@ export const writer: Recipe = {
     const parts = ['self_attn.q_proj', 'self_attn.v_proj', 'self_attn.o_proj', 'mlp.up_proj', 'mlp.down_proj'];
     const adapted = Array.from({ length: layers }, (_, layer) => layer).slice(-Math.round(layers * ADAPTED_SHARE));
     return adapted.flatMap((layer) => parts.map((part) => `model.layers.${layer}.${part}`));
+  },
+
+  inheritance(folder, start, checkpoint) {
+    const rater = readRater(folder, start);
+    if (!rater) return undefined;
+    const probed = middleLayer(llamaConfig(checkpoint));
+    return {
+      isFrozen: (name) => Number(name.match(/\.layers\.(\d+)\./)![1]) <= probed,
+      save: (out) => saveRater(out, rater, loadAdapter(out).fingerprint, rater.card),
+    };
   },
 
   async load(path, checkpoint, { seed, examples, ...sources }) {
@@ -115,7 +130,7 @@ export const writer: Recipe = {
       });
       const ofPoints = (source: PointedPassage): Candidate[] =>
         source.points.map((point) => ({
-          kind: point.draft === undefined ? 'point' : 'correction',
+          kind: point.draft !== undefined ? 'correction' : point.kind === 'problem' ? 'problem' : 'point',
           source: source.passage.source,
           sample() {
             const { excerpt, line } = shownPoint(source, point, random() < UNLABELLED ? undefined : pool, random);
@@ -124,7 +139,7 @@ export const writer: Recipe = {
           },
         }));
       const candidates = [...passages.map(ofPassage), ...remarks.map(ofRemark), ...pointed.flatMap(ofPoints)];
-      return mixed(candidates, MIX, count, random).map((candidate) => candidate.sample());
+      return mixed(candidates, MIX, count, random, CORPUS_WEIGHTS).map((candidate) => candidate.sample());
     };
     // One fixed draw, so that the losses of runs with different seeds compare.
     const validation = samples(held, VALIDATION_EXAMPLES, seededRandom(0)).map(({ length, build }): Sample => {

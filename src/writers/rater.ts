@@ -29,16 +29,25 @@ export function ratingOf({ weights, usual }: Rater, kind: Outcome, features: Flo
 }
 
 /** The rater in an adapter's folder, unless it was fitted to weights that have been replaced since. */
-export function loadRater(folder: string, { fingerprint }: Pick<Adapter, 'fingerprint'>): Rate | undefined {
+export function readRater(
+  folder: string,
+  { fingerprint }: Pick<Adapter, 'fingerprint'>,
+): (Rater & { card: object }) | undefined {
   if (!existsSync(join(folder, FILE))) return undefined;
   const { values, metadata } = readSafetensors(join(folder, FILE));
   if (metadata.adapter !== fingerprint) return undefined;
-  const rater = { weights: values.get('weights')!.data, usual: values.get('usual')!.data };
-  return (kind, states) => (states.length > 0 ? ratingOf(rater, kind, featuresOf(states)) : undefined);
+  return { weights: values.get('weights')!.data, usual: values.get('usual')!.data, card: JSON.parse(metadata.card!) };
+}
+
+export function loadRater(folder: string, adapter: Pick<Adapter, 'fingerprint'>): Rate | undefined {
+  const rater = readRater(folder, adapter);
+  return rater && ((kind, states) => (states.length > 0 ? ratingOf(rater, kind, featuresOf(states)) : undefined));
 }
 
 /** `adapter` is the fingerprint of the writer's adapter, and `card` is kept beside it for whoever reads the file. */
-export function saveRater(folder: string, rater: Rater, adapter: string, card: object): Promise<void> {
-  const values = new Map(Object.entries(rater).map(([name, data]) => [name, { data, dims: [data.length] }]));
+export function saveRater(folder: string, { weights, usual }: Rater, adapter: string, card: object): Promise<void> {
+  const values = new Map(
+    Object.entries({ weights, usual }).map(([name, data]) => [name, { data, dims: [data.length] }]),
+  );
   return writeAtomically(join(folder, FILE), encodeSafetensors(values, 'F32', { adapter, card: JSON.stringify(card) }));
 }
