@@ -2,19 +2,14 @@
 // Usage: npx tsx bench/minutes.ts [--adapter DIR] [--spotter DIR] [--picker DIR] [--checker DIR] FOLDER TRANSCRIPT...
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { parseArgs } from 'node:util';
 import { writeMinutes } from '../src/minutes/minutes.ts';
 import { minutesSettings } from '../src/minutes/options.ts';
 import { readTranscript } from '../src/transcript/read.ts';
-import { rememberingModels } from './remembering.ts';
+import { benchArguments, rememberingModels } from './remembering.ts';
 
-const path = { type: 'string' } as const;
-const { values, positionals } = parseArgs({
-  options: { adapter: path, spotter: path, picker: path, checker: path },
-  allowPositionals: true,
-});
+const { adapters, positionals } = benchArguments();
 const [folder = 'runs/minutes', ...files] = positionals;
-const models = rememberingModels(values, 'runs/remembered.jsonl');
+const models = rememberingModels(adapters, 'runs/remembered.jsonl');
 await mkdir(folder, { recursive: true });
 for (const file of files) {
   const { transcript } = await readTranscript(file);

@@ -1,14 +1,24 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { parseArgs } from 'node:util';
 import { digestOfJson } from '../src/core/digest.ts';
 import { packageFile } from '../src/core/paths.ts';
 import type { Meeting } from '../src/evidence/meeting.ts';
 import type { Models } from '../src/minutes/minutes.ts';
 import { localModels } from '../src/minutes/models.ts';
 import { loadAdapter } from '../src/models/adapter.ts';
+import { readRater } from '../src/writers/rater.ts';
 import type { Draft } from '../src/writers/writer.ts';
 
-export type Adapters = { adapter?: string; spotter?: string; picker?: string; checker?: string };
+type Adapters = { adapter?: string; spotter?: string; picker?: string; checker?: string };
+
+/** The script's arguments, apart from the adapters that it names in place of the shipped ones. */
+export function benchArguments(): { adapters: Adapters; positionals: string[] } {
+  const path = { type: 'string' } as const;
+  const options = { adapter: path, spotter: path, picker: path, checker: path };
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  return { adapters: values, positionals };
+}
 
 /**
  * The local models, with every result kept in `file` under its adapter and its input, so that a change to a rule or
@@ -24,8 +34,9 @@ export function rememberingModels(adapters: Adapters, file: string): Models {
     appendFileSync(file, `${JSON.stringify([key, value])}\n`);
   };
   const memoryOf = (role: string, folder = packageFile('adapters', role)) => {
-    const { fingerprint } = loadAdapter(folder);
-    const keyOf = (input: unknown): string => digestOfJson([fingerprint, input]);
+    const adapter = loadAdapter(folder);
+    const identity = [adapter.fingerprint, readRater(folder, adapter)?.card];
+    const keyOf = (input: unknown): string => digestOfJson([identity, input]);
     const recall = async <T>(input: unknown, work: () => Promise<T>): Promise<T> => {
       if (!known.has(keyOf(input))) keep(keyOf(input), await work());
       return known.get(keyOf(input)) as T;

@@ -1,4 +1,5 @@
-// Scores the minutes of the model-written meetings in bench/workplace. Usage: npx tsx bench/workplace.ts val|test
+// Scores the minutes of the model-written meetings in bench/workplace.
+// Usage: npx tsx bench/workplace.ts [--adapter DIR] [--spotter DIR] [--picker DIR] [--checker DIR] val|test
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { scoreMinutes } from '../src/eval/minutes.ts';
@@ -7,7 +8,7 @@ import type { Body } from '../src/minutes/assemble.ts';
 import { writeMinutes } from '../src/minutes/minutes.ts';
 import { minutesSettings } from '../src/minutes/options.ts';
 import { readTranscript } from '../src/transcript/read.ts';
-import { rememberingModels } from './remembering.ts';
+import { benchArguments, rememberingModels } from './remembering.ts';
 
 /** `firm` is false for what minutes may list or leave out. */
 type Reference = Omit<LabelledItem, 'lines'> & { firm: boolean; quotes: string[] };
@@ -15,8 +16,9 @@ type Reference = Omit<LabelledItem, 'lines'> & { firm: boolean; quotes: string[]
 /** A quotation may run over the place where a long turn is cut, so its first words find it. */
 const OPENING = 20;
 
-const folder = join(import.meta.dirname, 'workplace', process.argv[2] ?? 'val');
-const models = rememberingModels({}, 'runs/remembered.jsonl');
+const { adapters, positionals } = benchArguments();
+const folder = join(import.meta.dirname, 'workplace', positionals[0] ?? 'val');
+const models = rememberingModels(adapters, 'runs/remembered.jsonl');
 const [all, firm, bodies]: [Passage[], Passage[], Body[]] = [[], [], []];
 for (const name of (await readdir(folder)).filter((file) => file.endsWith('.txt'))) {
   const { transcript } = await readTranscript(join(folder, name));
