@@ -63,7 +63,7 @@ test.each([
 });
 
 test.each([
-  [' by Friday', ["quote: They want it in writing, so I'll send them notice by Friday."]],
+  [' by Friday', ["quote: The lease renews soon. … They want it in writing, so I'll send them notice by Friday."]],
   ['', []],
 ])('a promise that ends in "%s" and is badly worded gives %j', async (due, listed) => {
   const turns = ['Ana: The lease renews soon.', `Bo: They want it in writing, so I'll send them notice${due}.`];
