@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { figuresOf, valuesHeard } from './numbers.ts';
+import { figuresOf, valuesHeard, wasSaid } from './numbers.ts';
 
 const values = (text, language = 'en') => figuresOf(text, language).map(({ value }) => value);
 
@@ -29,6 +29,17 @@ describe('numbers', () => {
     expect(valuesHeard('twelve fifty', 'en')).toContain(12.5);
     expect(valuesHeard('to nine nine am', 'en')).not.toContain(9.9);
     expect(valuesHeard('room two oh six', 'en')).toContain(206);
+  });
+
+  it.each([
+    ['thirty-one thousand against twenty-two', 22_000, true],
+    ['twenty thousand, or eighteen five in cash', 18_500, true],
+    ['three million against two point five', 2_500_000, true],
+    ['eighteen fifty, fitted', 1850, true],
+    ['eighteen fifty, fitted', 18_500, false],
+    ['twenty-two of them', 22_000, false],
+  ])('in "%s", that %d was said is %s', (speech, value, expected) => {
+    expect(wasSaid(value, valuesHeard(speech, 'en'))).toBe(expected);
   });
 
   it.each([

@@ -224,7 +224,12 @@ export function valuesStated(text: string, language: Language): number[] {
 /** Speakers say a scale once: in "thirty-one thousand against twenty-two", 22,000 was said. */
 export function wasSaid(value: number, heard: ReadonlySet<number>): boolean {
   if (heard.has(value)) return true;
+  // "Eighteen fifty" is 18.50 or 1,850, and never 18,500.
+  const isInPairs = (bare: number): boolean => !Number.isInteger(bare) && heard.has(Math.round(bare * 100));
   return [1e3, 1e6, 1e9].some(
-    (scale) => heard.has(value / scale) && [...heard].some((other) => other >= scale && other < scale * 1000),
+    (scale) =>
+      heard.has(value / scale) &&
+      !isInPairs(value / scale) &&
+      [...heard].some((other) => other >= scale && other < scale * 1000),
   );
 }
