@@ -1,16 +1,17 @@
 import type { Reconstructor } from '../condense/reconstructor.ts';
 import { InputError } from '../core/errors.ts';
 import type { Streaming, Task } from '../core/progress.ts';
-import type { Item, Minutes, Transcript } from '../core/types.ts';
+import type { Item, Minutes, Topic, Transcript } from '../core/types.ts';
 import { cutIntoPassages, indexMeeting, type Meeting } from '../evidence/index.ts';
 import type { Checker } from '../evidence/meaning.ts';
 import type { Picker } from '../evidence/picker.ts';
 import type { Spotter } from '../evidence/spotter.ts';
 import type { Ranker } from '../relevance/ranker.ts';
-import { cleanSentences } from '../transcript/clean.ts';
+import { cleanSentences, type Sentence } from '../transcript/clean.ts';
 import { detectLanguage } from '../transcript/language.ts';
 import type { BartWriter } from '../writers/bart.ts';
 import type { Draft, Writer } from '../writers/writer.ts';
+import { asidesOf, withAsides } from './asides.ts';
 import { assemble, type Body, type Drafted } from './assemble.ts';
 import { excerptsOf, hasSubstance, noteBudget, wordCount } from './excerpts.ts';
 import { followedUp, type Lead, leadsOf } from './leads.ts';
@@ -108,7 +109,8 @@ export async function writeMinutes(
   await write(passages);
   await write(leadsOf(meeting, bodySoFar(), budget.points));
 
-  const body = checker ? await withoutRepeats(meeting, bodySoFar(), checker, task) : bodySoFar();
+  const found = checker ? await withoutRepeats(meeting, bodySoFar(), checker, task) : bodySoFar();
+  const body = { ...found, topics: await retitled(meeting, sentences, found.topics, transcript.agenda, models, task) };
   const weight = weigher(
     meeting,
     body,
@@ -124,6 +126,28 @@ export async function writeMinutes(
 export async function listen(meeting: Meeting, models: Pick<Models, 'spotter' | 'picker'>, task: Task): Promise<void> {
   meeting.spots = await (await models.spotter(task)).spots(meeting, task);
   meeting.saliences = await (await models.picker?.(task))?.saliences(meeting, task);
+}
+
+/** Has the writer name the subject of the notes that stand under another's title. */
+async function retitled(
+  meeting: Meeting,
+  sentences: readonly Sentence[],
+  topics: Topic[],
+  agenda: readonly string[] | undefined,
+  models: Pick<Models, 'writer'>,
+  task: Task,
+): Promise<Topic[]> {
+  const asides = asidesOf(meeting, topics);
+  if (asides.length === 0) return topics;
+  const excerpts = asides.map(({ range }) => ({
+    sentences: sentences.filter(({ utterance }) => utterance >= range.start && utterance < range.end),
+    owners: [],
+    notes: 0,
+    isAside: true,
+  }));
+  const drafts = await (await models.writer(task)).draft(excerpts, meeting.language, task);
+  const titled = asides.map((aside, at) => ({ ...aside, title: drafts[at]!.title }));
+  return withAsides(meeting, topics, titled, agenda);
 }
 
 const MOSTLY_FAILED =

@@ -120,7 +120,7 @@ export class LocalWriter implements Writer {
     };
     const onStep = (read: number, written: number): void =>
       onProgress?.({
-        stage: excerpts[0]?.only ? 'Wording each point and task' : 'Writing the minutes',
+        stage: stageOf(excerpts[0]),
         done: READING_SHARE * read + (1 - READING_SHARE) * written,
         total: jobs.length,
       });
@@ -163,4 +163,9 @@ export class LocalWriter implements Writer {
     this.prefixes.set(tokens.join(), prefix);
     return prefix;
   }
+}
+
+function stageOf(excerpt?: Excerpt): string {
+  if (excerpt?.isAside) return 'Naming the topics';
+  return excerpt?.only ? 'Wording each point and task' : 'Writing the minutes';
 }

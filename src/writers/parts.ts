@@ -1,7 +1,7 @@
 import type { Language } from '../core/types.ts';
 import type { Pen, Vocabulary } from '../decode/pen.ts';
 import type { Script } from '../decode/scripts.ts';
-import { fillForm } from './form.ts';
+import { fillForm, fillTitle } from './form.ts';
 import { writeNotes } from './notes.ts';
 import { fillPoint } from './point.ts';
 import { closingRequest, notesRequest, remarkRequest } from './prompts.ts';
@@ -34,6 +34,15 @@ export function partsOf(
       },
     };
     return [wording];
+  }
+  if (excerpt.isAside) {
+    const title: Part = {
+      request: closingRequest(language),
+      *script(pen) {
+        return { title: yield* fillTitle(pen) };
+      },
+    };
+    return [title];
   }
   const form: Part = { request: closingRequest(language), script: (pen) => fillForm(pen, excerpt) };
   const notes: Part = {

@@ -25,12 +25,15 @@ export type MinutesReply = {
 };
 
 export function minutesPrompt(
-  { sentences, owners, notes, only, remark }: Excerpt,
+  { sentences, owners, notes, only, remark, isAside }: Excerpt,
   language: Language,
 ): Prompt<MinutesReply> {
   const speech = speechText(sentences);
   const most = (kind: 'decision' | 'action' | 'problem'): number =>
-    only ? (kind === only ? MOST.onASecondLook : 0) : MOST[kind];
+    only || isAside ? (kind === only ? MOST.onASecondLook : 0) : MOST[kind];
+  const wanted = only
+    ? `Only ${only}s are wanted, if there are any${remark ? ` in the words ${JSON.stringify(remark)}` : ''}.`
+    : `Give at most ${MOST.problem} problems and ${notes} notes.`;
   // Every list is required: a reply that lacks its actions must not pass for one that found none.
   const reply = z.object({
     topic: z.string(),
@@ -46,7 +49,7 @@ Reply with one JSON object and nothing else:
 {"topic": string, "decisions": [string], "actions": [{"task": string, "owner": string or null, "due": string or null}], "problems": [string], "notes": [string]}
 The topic is a heading of a few words. A task starts with a verb and leaves its owner out. "due" is the deadline in the words that were said. A list is empty when there is nothing for it.`,
     text: `Transcript:\n${speech}\n\nAn owner is null or one of: ${JSON.stringify(owners.map(asField))}
-Write in ${languageName(language)}. ${only ? `Only ${only}s are wanted, if there are any${remark ? ` in the words ${JSON.stringify(remark)}` : ''}.` : `Give at most ${MOST.problem} problems and ${notes} notes.`}`,
+Write in ${languageName(language)}. ${isAside ? 'Only the topic is wanted.' : wanted}`,
     reply: reply.refine(
       ({ decisions, actions, problems, notes }) =>
         !isAstray([...decisions, ...actions.map(({ task }) => task), ...problems, ...notes], speech, language),

@@ -15,6 +15,8 @@ export type Excerpt = {
   owners: readonly string[];
   /** The most notes to write. */
   notes: number;
+  /** Nothing is wanted but its title. */
+  isAside?: boolean;
   /** The speech is thought to hold an item of this kind, and no other kind is wanted. */
   only?: Sought;
   /** With `only`: the words that take the task on, settle the matter or make the point. Any other item in the speech is not wanted. */
