@@ -42,6 +42,24 @@ test.each([
   expect(await topicsWith(title, options)).toEqual([['Boiler', BOILER, FAIR]]);
 });
 
+test('asides with another subject between them keep their own headings, though these share a word', () => {
+  const said = [BOILER, FAIR, 'The roof leaks.', 'The summer concert sold out.'];
+  const meeting = indexMeeting(spoken(said.flatMap((text) => [text, ...chat(20)])), 'en');
+  const notes = said.map((text, at) => ({ id: `n${at}`, text, citations: [21 * at] }));
+  const topics = [
+    { title: 'Boiler', notes: notes.slice(0, 2) },
+    { title: 'Roof', notes: notes.slice(2) },
+  ];
+  const titles = ['Summer fair', 'Summer concert'];
+  const asides = asidesOf(meeting, topics).map((found, at) => ({ ...found, title: titles[at] }));
+  expect(withAsides(meeting, topics, asides).map(({ title }) => title)).toEqual([
+    'Boiler',
+    titles[0],
+    'Roof',
+    titles[1],
+  ]);
+});
+
 test('every note is kept once, under a heading that is not empty', () => {
   const subject = fc.constantFrom('boiler', 'roof', 'fair', 'parking');
   const stretch = fc.record({ said: subject, title: subject, aside: subject, gap: fc.nat(15) });

@@ -3,7 +3,7 @@ import type { Meeting, Range } from '../evidence/index.ts';
 import { around, claimOf } from '../evidence/meeting.ts';
 import { countShared } from '../transcript/terms.ts';
 import { topicTitle, UNTITLED } from './titles.ts';
-import { subjectFinder, topicsOf } from './topics.ts';
+import { type Part, subjectFinder, topicsOf } from './topics.ts';
 
 // A quick meeting takes up several subjects in one passage, and the passage's title names only one of them.
 
@@ -62,12 +62,19 @@ export function withAsides(
     .filter(({ title, topic }) => countShared(namedBy(title), namedBy(topic.title)) === 0);
   const movedNotes = new Set(moved.flatMap(({ notes }) => notes));
   const all = topics.map(({ title, notes }) => ({ title, notes: notes.filter((note) => !movedNotes.has(note)) }));
-  for (const found of topicsOf(meeting, moved, agenda)) {
+  const staying = all.flatMap(({ notes }) => notes);
+  for (const found of unbrokenRuns(moved, staying).flatMap((run) => topicsOf(meeting, run, agenda))) {
     const known = all.find(({ title }) => title === found.title);
     if (known) known.notes = [...known.notes, ...found.notes].sort(bySpeech);
     else all.push(found);
   }
   return all.filter(({ notes }) => notes.length > 0).sort((a, b) => bySpeech(a.notes[0]!, b.notes[0]!));
+}
+
+/** Titles that share a word are one subject only while no other comes between them. */
+function unbrokenRuns(asides: readonly Part[], staying: readonly Item[]): Part[][] {
+  const before = ({ notes }: Part): number => staying.filter((note) => bySpeech(note, notes[0]!) < 0).length;
+  return [...new Set(asides.map(before))].map((count) => asides.filter((aside) => before(aside) === count));
 }
 
 const bySpeech = (a: Item, b: Item): number => a.citations[0]! - b.citations[0]!;
