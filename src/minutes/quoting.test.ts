@@ -41,6 +41,13 @@ test('nor after a proposal that was turned down on the way', async () => {
   expect(decisions).toEqual([]);
 });
 
+test('a short ruling is quoted alone if its figure tells what was settled', async () => {
+  const turns = ['Ana: Scratch the 4th, then.', 'Bo: Agreed, the audit is on the 18th of September.'];
+  const item = decision('The audit is on the 18th of September.');
+  const { decisions } = await minutesOf(turns, { decision: /Agreed/ }, item, { follows: -5 });
+  expect(shown(decisions)).toEqual(['quote: Agreed, the audit is on the 18th of September.']);
+});
+
 test('a doubted decision is quoted by its ruling, and not by the option whose words it shares', async () => {
   const turns = [
     'Ana: The town hall is free for the spring concert.',

@@ -14,13 +14,14 @@ import { remarked, WORTH_A_LOOK } from './remarks.ts';
 
 type Quoted = Pick<Item, 'text' | 'citations'>;
 
-/** With fewer terms than this, a sentence such as "Let's do that" would only puzzle a reader. */
+/** With fewer terms and figures than this, a sentence such as "Let's do that" would only puzzle a reader. */
 const STANDS_ALONE = 4;
 const NAMES_A_SUBJECT = 3;
 /** With its subject before it, a quotation may run to this many words. */
 const EXCHANGE_WORDS = 45;
 
-export const standsAlone = ({ terms }: Pick<Sentence, 'terms'>): boolean => terms.size >= STANDS_ALONE;
+export const standsAlone = (meeting: Meeting, { terms, text }: Sentence): boolean =>
+  terms.size + claimOf(meeting, text).values.length >= STANDS_ALONE;
 
 /**
  * The words that settle the matter or take the task on. A failed wording is a poor guide to them, since it shares most with
@@ -42,7 +43,8 @@ export function quoted(meeting: Meeting, kind: Outcome, draft: DraftItem, citati
     said.terms.size >= STANDS_ALONE + (says(meeting, said, 'pronoun') ? 2 : 0);
   const subject = remark.some(namesSubject) ? undefined : subjectOf(meeting, draft.text, citations, remark);
   // A bare promise still tells who owes something. A bare "Agreed" tells nothing.
-  if (!subject && !remark.some(standsAlone) && !(kind === 'action' && isTelling(meeting, own))) return undefined;
+  if (!subject && !remark.some((said) => standsAlone(meeting, said)) && !(kind === 'action' && isTelling(meeting, own)))
+    return undefined;
   const said = subject ? [subject, ...remark] : remark;
   return { text: spoken(said), citations: [...new Set(said.toReversed().map(({ line }) => line))] };
 }

@@ -14,7 +14,7 @@ const CONVERSATION = 40;
 /** The sentences that the spotter is sure settle something, and that no decision tells of, as quotations. */
 export function rulingsIn(meeting: Meeting, { start, end }: Range, decisions: readonly Reviewed[]): Reviewed[] {
   const isQuotable = (said: Sentence): boolean =>
-    standsAlone(said) && countWords(said.text) <= QUOTATION_WORDS && !assignsWork(meeting, said.text);
+    standsAlone(meeting, said) && countWords(said.text) <= QUOTATION_WORDS && !assignsWork(meeting, said.text);
   // "Let's take that off" in the middle of a demo settles nothing, and no checker reads a quotation.
   const isInConversation = ({ speaker, line }: Sentence): boolean =>
     speaker === null || around(meeting, [line], CONVERSATION).some((at) => meeting.lines[at]!.speaker !== speaker);
