@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { item, minutesOf, spoken } from '../../test/minuting.ts';
+import { indexMeeting } from '../evidence/index.ts';
 import { readTranscript } from '../transcript/read.ts';
+import { summaryOf } from './summary.ts';
 
 const { transcript: depot } = await readTranscript('test/fixtures/formats/zoom.vtt', { date: '2025-03-11' });
 
@@ -72,4 +74,15 @@ test('a title comes from the agenda if one fits, and is never invented', async (
   const agenda = ['Apologies', 'Depot cold room'];
   expect((await minutesOf({ ...depot, agenda }, notes)).topics[0].title).toBe('Depot cold room');
   expect((await minutesOf(depot, notes, { title: 'Merger with Siemens' })).topics[0].title).not.toMatch(/Siemens/);
+});
+
+test('a plan that was changed gives way in the summary to the decision, though that is only quoted', () => {
+  const said = [
+    'The audit is pencilled in for the 4th of September.',
+    'Agreed, the audit is on the 18th of September.',
+  ];
+  const plan = { id: 'n1', text: said[0], citations: [0], origin: 'model' };
+  const ruling = { id: 'd1', text: said[1], citations: [1], origin: 'quote' };
+  const body = { decisions: [ruling], actions: [], problems: [], topics: [{ title: 'Audit', notes: [plan] }] };
+  expect(summaryOf(indexMeeting(spoken(said), 'en'), body, () => 1)).toEqual([{ ...ruling, id: 's1' }]);
 });

@@ -42,7 +42,13 @@ export function summaryOf(meeting: Meeting, body: Body, weight: Weight): Item[] 
   const count = Math.round((notes.length + body.decisions.length + body.actions.length) / ITEMS_A_SENTENCE);
   const main = mainTopics(topics, weight);
   const leading = heaviest(topics.flatMap((topic) => heaviest(topic.notes).slice(0, MOST_OF_A_TOPIC)));
-  const results = [...heaviest(body.decisions).slice(0, MOST_DECISIONS), ...leading, ...heaviest(notes)].filter(
+  // A plan that was changed must not stand for what came of it, even where the change can only be quoted.
+  const asSettled = (note: Item): Item =>
+    body.decisions.findLast(
+      ({ text, citations }) => citations[0]! > note.citations[0]! && sharesSubject(meeting, text, note.text),
+    ) ?? note;
+  const news = [...leading, ...heaviest(notes)].map(asSettled);
+  const results = [...heaviest(body.decisions).slice(0, MOST_DECISIONS), ...news].filter(
     (item, at, all) => !all.slice(0, at).some((earlier) => sharesSubject(meeting, earlier.text, item.text)),
   );
 
