@@ -2,6 +2,7 @@ import type { Item } from '../core/types.ts';
 import { isChairing } from '../evidence/commitment.ts';
 import { type Meeting, quotation } from '../evidence/index.ts';
 import { claimOf, type Sentence, says, sentencesAt } from '../evidence/meeting.ts';
+import { valuesStated } from '../evidence/numbers.ts';
 import { isAssigned } from '../evidence/people.ts';
 import { QUOTATION_WORDS } from '../evidence/quotation.ts';
 import { countShared } from '../transcript/terms.ts';
@@ -21,7 +22,7 @@ const NAMES_A_SUBJECT = 3;
 const EXCHANGE_WORDS = 45;
 
 export const standsAlone = (meeting: Meeting, { terms, text }: Sentence): boolean =>
-  terms.size + claimOf(meeting, text).values.length >= STANDS_ALONE;
+  terms.size + valuesStated(text, meeting.language).length >= STANDS_ALONE;
 
 /**
  * The words that settle the matter or take the task on. A failed wording is a poor guide to them, since it shares most with
