@@ -1,10 +1,9 @@
 import type { Item } from '../core/types.ts';
-import { withSpokenAmounts } from '../evidence/amounts.ts';
 import { withoutStrayClause } from '../evidence/clauses.ts';
 import { citeAmong, judge, type Meeting, quotation } from '../evidence/index.ts';
 import { claimOf, says } from '../evidence/meeting.ts';
+import { asSpoken } from '../evidence/spoken.ts';
 import { timePhrases } from '../evidence/times.ts';
-import { withSpokenVersions } from '../evidence/versions.ts';
 import { countShared } from '../transcript/terms.ts';
 
 type Checked = Omit<Item, 'id'>;
@@ -19,7 +18,7 @@ const WORTH_QUOTING = 0.6;
 export function checkSentence(meeting: Meeting, written: string, read: readonly number[]): Checked | null {
   if (DECLINES.test(written)) return null;
   const reply = written.replace(VERDICT, '').replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
-  const whole = withSpokenAmounts(meeting, withSpokenVersions(meeting, reply), citeAmong(meeting, reply, read));
+  const whole = asSpoken(meeting, reply, citeAmong(meeting, reply, read));
   const claim = withoutStrayClause(meeting, whole, citeAmong(meeting, whole, read));
   const citations = citeAmong(meeting, claim, read);
   if (citations.length === 0) return null;

@@ -12,16 +12,16 @@ const REACH = { back: 40, ahead: 3 };
  * meeting's best-known product before it. Both were said, so the checks on names and figures would pass it.
  */
 export function withSpokenVersions({ language, lines }: Meeting, text: string): string {
-  if (language !== 'en') return text;
+  if (language !== 'en' || text.search(NAMED_VERSION) < 0) return text;
+  const words = lines.flatMap(({ sentences }) =>
+    sentences.flatMap((said) => said.text.toLowerCase().match(WORD) ?? []),
+  );
+  const versions = words.flatMap((word, place) => {
+    const [, major, rest] = VERSION.exec(word) ?? [];
+    return major ? { place, major, rest } : [];
+  });
   return text.replace(NAMED_VERSION, (written, product: string, major: string, rest: string, at: number) => {
-    const words = lines.flatMap(({ sentences }) =>
-      sentences.flatMap((said) => said.text.toLowerCase().match(WORD) ?? []),
-    );
     const name = product.toLowerCase();
-    const versions = words.flatMap((word, place) => {
-      const [, ownMajor, ownRest] = VERSION.exec(word) ?? [];
-      return ownMajor ? { place, major: ownMajor, rest: ownRest } : [];
-    });
     const itsOwn = versions.filter(({ place }) => words[place - 1] === name);
     const said = versions.filter((version) => version.major === major && version.rest === rest);
     const isBorrowed =

@@ -1,9 +1,8 @@
 import type { Task } from '../core/progress.ts';
-import { withSpokenAmounts } from '../evidence/amounts.ts';
 import { coreOfDecision, withoutLastClause, withoutStrayClause } from '../evidence/clauses.ts';
 import { cite, judge, type Meeting, type Range } from '../evidence/index.ts';
 import { type Checker, LEAST_FOLLOWS, reliefQuestion, truthQuestion, worthQuestion } from '../evidence/meaning.ts';
-import { withSpokenVersions } from '../evidence/versions.ts';
+import { asSpoken } from '../evidence/spoken.ts';
 import type { Draft, DraftItem } from '../writers/writer.ts';
 import { logOdds } from './likelihood.ts';
 import { claimsDecision } from './reported.ts';
@@ -33,8 +32,7 @@ export async function verify(
   const items: DraftItem[] = [];
   for (const written of draft.items) {
     signal?.throwIfAborted();
-    const text = withSpokenVersions(meeting, written.text);
-    const item = { ...written, text: withSpokenAmounts(meeting, text, cite(meeting, text, range)) };
+    const item = { ...written, text: asSpoken(meeting, written.text, cite(meeting, written.text, range)) };
     // Of actions the checker knows no more than the writer's sureness does.
     if (item.kind === 'action')
       items.push({ ...item, doubtful: (item.sureness ?? 0) < LEAST_ACTION_SURENESS || item.text.endsWith('?') });
