@@ -7,12 +7,12 @@ import type { Action, Item, ItemKind } from '../core/types.ts';
 import { indexMeeting, type Meeting } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
 import { assemble, type Body, type Drafted } from '../minutes/assemble.ts';
+import { draftedFrom } from '../minutes/drafted.ts';
 import { excerptsOf, noteBudget } from '../minutes/excerpts.ts';
-import { followedUp, leadsOf } from '../minutes/leads.ts';
+import { leadsOf } from '../minutes/leads.ts';
 import { listen, type Models } from '../minutes/minutes.ts';
 import type { MinutesSettings } from '../minutes/options.ts';
-import { withoutRepeats } from '../minutes/sameness.ts';
-import { verify } from '../minutes/verify.ts';
+import { withoutRepeats } from '../minutes/repeats/meaning.ts';
 import { cleanSentences } from '../transcript/clean.ts';
 import { countShared, fold, overlap, wordsOf } from '../transcript/terms.ts';
 import type { Draft, Excerpt } from '../writers/writer.ts';
@@ -66,9 +66,8 @@ export async function minutePassages(
       },
     })),
   );
-  for (const { key, meeting, range, drafts } of studied) {
-    drafts.push({ range, draft: await verify(meeting, range, saved[key]!, checker, task) });
-  }
+  for (const { key, meeting, range, drafts } of studied)
+    drafts.push(await draftedFrom(meeting, { range }, saved[key]!, checker, task));
 
   const looks = studied.flatMap(({ meeting, drafts, sentences }) =>
     leadsOf(meeting, assemble(meeting, drafts), noteBudget(sentences, settings.detail).points).map((lead) => ({
@@ -79,10 +78,8 @@ export async function minutePassages(
     })),
   );
   await write(looks.map(({ key, lead }) => ({ key, excerpt: async () => lead.excerpt })));
-  for (const { meeting, drafts, lead, key } of looks) {
-    const draft = await verify(meeting, lead.range, followedUp(meeting, lead, saved[key]!), checker, task);
-    drafts.push({ draft, range: lead.range, isSecondLook: true });
-  }
+  for (const { meeting, drafts, lead, key } of looks)
+    drafts.push(await draftedFrom(meeting, lead, saved[key]!, checker, task));
   const bodies: Body[] = [];
   for (const { meeting, drafts } of studied)
     bodies.push(await withoutRepeats(meeting, assemble(meeting, drafts), checker, task));

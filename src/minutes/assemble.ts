@@ -1,8 +1,8 @@
 import type { Item, ItemKind, Minutes } from '../core/types.ts';
 import { applyReversals, type Meeting, mergeRepeats, type Range } from '../evidence/index.ts';
 import type { Draft } from '../writers/writer.ts';
-import { withSecondLooks, withWordedRemarks } from './looks.ts';
-import { addsNothing, saysTheSame, sharesSubject, touches, withoutRestatements } from './repeats.ts';
+import { withSecondLooks, withWordedRemarks } from './repeats/looks.ts';
+import { addsNothing, saysTheSame, sharesSubject, touches, withoutRestatements } from './repeats/words.ts';
 import { assignsWork, type Reviewed, review } from './review.ts';
 import { rulingsIn } from './rulings.ts';
 import { topicTitle } from './titles.ts';

@@ -13,14 +13,14 @@ import type { BartWriter } from '../writers/bart.ts';
 import type { Draft, Writer } from '../writers/writer.ts';
 import { asidesOf, withAsides } from './asides.ts';
 import { assemble, type Body, type Drafted } from './assemble.ts';
+import { draftedFrom } from './drafted.ts';
 import { excerptsOf, hasSubstance, noteBudget, wordCount } from './excerpts.ts';
-import { followedUp, type Lead, leadsOf } from './leads.ts';
+import { type Lead, leadsOf } from './leads.ts';
 import { trimNotes, withoutRepeatedAttribution } from './notes.ts';
 import type { MinutesSettings } from './options.ts';
-import { withoutRepeats } from './sameness.ts';
+import { withoutRepeats } from './repeats/meaning.ts';
 import { summaryOf } from './summary.ts';
 import type { Translator } from './translate.ts';
-import { verify } from './verify.ts';
 import { anchorsIn, weigher } from './weight.ts';
 
 /** Each is asked for only if the meeting needs it. */
@@ -92,14 +92,7 @@ export async function writeMinutes(
     const first = drafted.length;
     let finished = 0;
     const onDraft = async (written: Draft, at: number): Promise<void> => {
-      const source = given[at]!;
-      const [{ range }, isSecondLook] = [source, 'spotted' in source];
-      const draft = 'spotted' in source ? followedUp(meeting, source, written) : written;
-      drafted[first + at] = {
-        draft: checker ? await verify(meeting, range, draft, checker, task) : draft,
-        range,
-        isSecondLook,
-      };
+      drafted[first + at] = await draftedFrom(meeting, given[at]!, written, checker, task);
       if (++finished % Math.ceil(given.length / MOST_PARTIALS) === 0) onPartial?.(minutesOf([], bodySoFar()));
     };
     const excerpts = given.map(({ excerpt }) => excerpt);

@@ -2,7 +2,7 @@ import type { Item, Language, Topic } from '../core/types.ts';
 import { MOST_CITATIONS } from '../evidence/cite.ts';
 import { citeAmong, judge, type Meeting } from '../evidence/index.ts';
 import { type Body, numbered } from './assemble.ts';
-import { sharesSubject } from './repeats.ts';
+import { sharesSubject } from './repeats/words.ts';
 import { UNTITLED } from './titles.ts';
 import { subjectFinder } from './topics.ts';
 

@@ -1,11 +1,11 @@
-import type { Task } from '../core/progress.ts';
-import type { Action, Item } from '../core/types.ts';
-import { MOST_CITATIONS } from '../evidence/cite.ts';
-import { type Checker, repeatQuestion } from '../evidence/meaning.ts';
-import { claimOf, detailsOf, type Meeting } from '../evidence/meeting.ts';
-import { countShared, overlap } from '../transcript/terms.ts';
-import type { Body } from './assemble.ts';
-import { haveOtherOwners } from './repeats.ts';
+import type { Task } from '../../core/progress.ts';
+import type { Action, Item } from '../../core/types.ts';
+import { MOST_CITATIONS } from '../../evidence/cite.ts';
+import { type Checker, repeatQuestion } from '../../evidence/meaning.ts';
+import { claimOf, detailsOf, type Meeting } from '../../evidence/meeting.ts';
+import { countShared, overlap } from '../../transcript/terms.ts';
+import type { Body } from '../assemble.ts';
+import { haveOtherOwners } from './words.ts';
 
 // One thing in two wordings, which shared words alone do not tell from two things on one subject.
 

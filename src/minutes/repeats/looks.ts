@@ -1,8 +1,8 @@
-import { MOST_CITATIONS } from '../evidence/cite.ts';
-import { claimOf, detailsOf, type Meeting } from '../evidence/meeting.ts';
-import { countShared } from '../transcript/terms.ts';
-import { distance, haveOtherOwners, overlaps, sharesSubject, touches } from './repeats.ts';
-import type { Reviewed } from './review.ts';
+import { MOST_CITATIONS } from '../../evidence/cite.ts';
+import { claimOf, detailsOf, type Meeting } from '../../evidence/meeting.ts';
+import { countShared } from '../../transcript/terms.ts';
+import type { Reviewed } from '../review.ts';
+import { distance, haveOtherOwners, overlaps, sharesSubject, touches } from './words.ts';
 
 // One list from what the writer found in whole passages and what it made of single remarks.
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { spoken } from '../../test/minuting.ts';
-import { indexMeeting } from '../evidence/index.ts';
-import { withoutRepeats } from './sameness.ts';
+import { spoken } from '../../../test/minuting.ts';
+import { indexMeeting } from '../../evidence/index.ts';
+import { withoutRepeats } from './meaning.ts';
 
 const meeting = indexMeeting(spoken(['Hello.', 'Hello.']), 'en');
 const line = (text, cited, more) => ({ id: 'x', text, citations: [cited], origin: 'model', ...more });

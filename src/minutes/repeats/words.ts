@@ -1,7 +1,7 @@
-import type { Meeting, Mergeable } from '../evidence/index.ts';
-import { claimOf, says } from '../evidence/meeting.ts';
-import { countShared } from '../transcript/terms.ts';
-import type { Reviewed } from './review.ts';
+import type { Meeting, Mergeable } from '../../evidence/index.ts';
+import { claimOf, says } from '../../evidence/meeting.ts';
+import { countShared } from '../../transcript/terms.ts';
+import type { Reviewed } from '../review.ts';
 
 const LEAST_SHARED = 0.6;
 const RESTATED = 0.6;
