@@ -84,6 +84,13 @@ describe('judge', () => {
     ['The server moves to 1.1.1 now.', 'The server moves to 1.1.1.', null],
   ])('a stutter is no version: %s %s', (said, text, fault) => expect(faultOf(meetingOf([said]), text)).toBe(fault));
 
+  it.each([
+    ['Plan the move once the lease is signed.', null],
+    ['The lease is signed, so plan the move.', 'negation'],
+  ])('what is still awaited is not affirmed: %s', (text, fault) => {
+    expect(faultOf(meetingOf(['We have to plan the move, because the lease is not signed yet.']), text)).toBe(fault);
+  });
+
   it('catches a vote with the wrong outcome', () => {
     const vote = meetingOf(['I move that we repave Elm Street.', 'Second.', 'All in favour?', 'The motion fails.']);
     expect(faultOf(vote, 'The motion to repave Elm Street was approved.')).toBe('negation');
@@ -192,6 +199,10 @@ describe('commitment', () => {
   it.each([
     [true, 'action', 'Send the invoice.', ["Ana: I'll send the invoice."]],
     [true, 'action', 'Fix the gate.', ['Tom: Ana, can you fix the gate?', 'Ana: Sure.']],
+    [true, 'action', 'See if the gate can be fixed.', ["Ana: I'll see if we can fix the gate."]],
+    [true, 'action', 'Review the lease.', ["Ana: I'd be happy to review the lease."]],
+    [false, 'action', 'Check the microphone.', ["Ana: I'll check my microphone."]],
+    [false, 'action', 'Write it down.', ["Ana: I'll write it down."]],
     [false, 'action', 'Share the screen.', ["Ana: I'll share my screen."]],
     [false, 'action', 'Send the invoice.', ['Ana: I already sent the invoice yesterday.']],
     [false, 'action', 'Send the invoice.', ['Tom: Can you send the invoice?', "Ana: No, I can't."]],

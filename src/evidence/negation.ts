@@ -11,6 +11,8 @@ const REACH = 25;
 
 type Clause = {
   terms: Set<string>;
+  /** Those before any "once" or "until", after which a thing has yet to happen. */
+  asserted: Set<string>;
   negated: boolean;
   /** Its words that are negative in meaning, like "skip" in "skip the rubber". */
   contraries: string[];
@@ -35,7 +37,8 @@ function clausesOf(meeting: Meeting, plain: string): Clause[] {
       const contraries = (clause.match(new RegExp(cuePattern('contrary', language), 'g')) ?? []).map((word) =>
         stemOf(word, language),
       );
-      return { terms: new Set(terms), negated: not !== null, contraries, denied: supposed ? [] : denied };
+      const asserted = new Set(termsOf(clause.split(/\b(?:once|until|as soon as)\b/)[0]!, language));
+      return { terms: new Set(terms), asserted, negated: not !== null, contraries, denied: supposed ? [] : denied };
     });
 }
 
@@ -49,7 +52,9 @@ export function flipsNegation(meeting: Meeting, claim: Claim, citations: readonl
   if (flipsOutcome(meeting, claim, citations)) return true;
   const written = clausesOf(meeting, claim.plain);
   return written.some((clause) =>
-    clause.negated ? addsDenial(meeting, clause, citations) : dropsDenial(meeting, clause, written, citations),
+    clause.negated
+      ? addsDenial(meeting, clause, citations)
+      : dropsDenial(meeting, { ...clause, terms: clause.asserted }, written, citations),
   );
 }
 

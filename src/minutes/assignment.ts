@@ -1,5 +1,7 @@
+import { isChairing } from '../evidence/commitment.ts';
 import { type Deadline, type Meeting, settleDeadline } from '../evidence/index.ts';
-import { claimOf, type Sentence, says, sentencesAt } from '../evidence/meeting.ts';
+import { type Claim, claimOf, type Sentence, says, sentencesAt } from '../evidence/meeting.ts';
+import type { Mention } from '../evidence/people.ts';
 import { timePhrases } from '../evidence/times.ts';
 import { countShared, fold } from '../transcript/terms.ts';
 import { type DraftItem, hasWeighedTaking } from '../writers/writer.ts';
@@ -10,6 +12,10 @@ import { remarked } from './remarks.ts';
 /** The writer's probability of a remark's owner must reach these, with the rules on its side and without: docs/benchmarks.md. */
 const LEAST_OWNER_CHANCE = { agreed: 0.7, alone: 0.9 };
 const FIRST_PERSON = /\b(?:i|we|my|our)\b/;
+const IDLE_WE = /\b(?:(?:if|because|since|where) we|we (?:\w+ )?(?:need|have to|should|must))\b/g;
+const DELEGATING = /\b(?:(?:assign|delegate|hand|pass|give|leave) (?:\w+ ){1,3}to|ask|get|have) \[?$/;
+const HEDGE = { before: /\b(?:maybe|perhaps|probably|hopefully|possibly) $/i, after: /^,? or (?:so|thereabouts)\b/ };
+export const SETS_A_LIMIT = /^(?:by|before|within) /i;
 /** "Soon" is no deadline. */
 const NAMES_A_TIME = /\b(?:before|after|once|when|until|end of|next|hours?|days?|weeks?|months?|tomorrow)\b/;
 
@@ -24,6 +30,7 @@ export function agreedOwner(
   owner: string | null,
 ): string | null {
   const { owner: proposed = null, text, remark, ownerChance } = draft;
+  if (isDelegated(meeting, text, citations, owner ?? proposed)) return null;
   if (remark && proposed !== null && ownerChance !== undefined) {
     if (isLeftToAnother(meeting, draft, citations, owner ?? proposed)) return null;
     if (owner === null)
@@ -43,6 +50,21 @@ export function agreedOwner(
   return isPromised && !hasPart ? owner : null;
 }
 
+/** "Send the form by January 15th" has a deadline, though the writer gave none, if those are the speech's words or figures. */
+export function withDeadlineApart(meeting: Meeting, draft: DraftItem, citations: number[]): DraftItem {
+  const { language } = meeting;
+  const written = timePhrases(draft.text, language).at(-1)?.words ?? '';
+  if (draft.due || !SETS_A_LIMIT.test(written) || !draft.text.endsWith(` ${written}.`)) return draft;
+  // The writer puts spoken numbers into digits.
+  const own = claimOf(meeting, written.replace(/(?<=\d)(?:st|nd|rd|th)\b/, ''));
+  const isSame = ({ terms, values }: Claim): boolean =>
+    values.join() === own.values.join() && countShared(own.terms, terms) === own.terms.size;
+  const due = sentencesAt(meeting, citations)
+    .flatMap((said) => timePhrases(said.text, language))
+    .find(({ words }) => SETS_A_LIMIT.test(words) && isSame(claimOf(meeting, words)))?.words;
+  return due ? { ...draft, text: draft.text.replace(` ${written}.`, '.'), due } : draft;
+}
+
 /** People mention many times near a task. One is its deadline only if the writer, too, saw that it has one. */
 export function agreedDeadline(
   meeting: Meeting,
@@ -60,7 +82,16 @@ export function agreedDeadline(
     timePhrases(proposed ?? '', meeting.language).some(
       ({ words }) => owner !== null || fold(deadline.due ?? '').includes(fold(words)),
     ) || fold(`${text} ${proposed ?? ''}`).includes(fold(deadline.due ?? ''));
-  return isSeen ? deadline : { due: null, dueDate: null };
+  return isSeen ? withHedge(meeting, deadline, citations) : { due: null, dueDate: null };
+}
+
+/** "Maybe by Friday" and "next month or so" promise less than their times alone would. */
+function withHedge(meeting: Meeting, { due, dueDate }: Deadline, citations: number[]): Deadline {
+  const said = sentencesAt(meeting, citations).find(({ text }) => text.includes(due!));
+  if (!said) return { due, dueDate };
+  const [before, after] = said.text.split(due!) as [string, string];
+  const [lead, tail] = [HEDGE.before.exec(before)?.[0] ?? '', HEDGE.after.exec(after)?.[0] ?? ''];
+  return { due: lead + due + tail, dueDate: tail ? null : dueDate };
 }
 
 const names = ({ mentions }: Sentence, person: string): boolean =>
@@ -80,8 +111,10 @@ function isOwnPromise(meeting: Meeting, draft: DraftItem, person: string): boole
 /** Whether a remark's own words give this person a part in it, and hold no refusal or change of hands. */
 function isInRemark(meeting: Meeting, draft: DraftItem, person: string): boolean {
   const sentences = remarked(meeting, draft);
-  const hasPart = (said: Sentence): boolean =>
-    said.speaker === person ? FIRST_PERSON.test(said.plain) : names(said, person);
+  // A "we" that runs the call, or that only says what is needed or wished for, takes nothing on.
+  const speaksForSelf = (said: Sentence): boolean =>
+    !isChairing(meeting, said) && FIRST_PERSON.test(said.plain.replace(IDLE_WE, ''));
+  const hasPart = (said: Sentence): boolean => (said.speaker === person ? speaksForSelf(said) : names(said, person));
   const isAgainst = (said: Sentence): boolean => says(meeting, said, 'refuse') || says(meeting, said, 'reverse');
   return sentences.some(hasPart) && !sentences.some(isAgainst);
 }
@@ -95,6 +128,15 @@ function isLeftToAnother(meeting: Meeting, draft: DraftItem, citations: number[]
   const isRival = (said: Sentence): boolean =>
     said.speaker !== person && !names(said, person) && says(meeting, said, 'promise') && says(meeting, said, 'pronoun');
   return since.some(isRival) && !since.some(takesOn);
+}
+
+/** Whoever says "I'll assign this to Bo, and he can triage it" does not triage it. */
+function isDelegated(meeting: Meeting, task: string, citations: number[], person: string | null): boolean {
+  const [verb] = claimOf(meeting, task).terms;
+  const hasVerb = (words: string): boolean => claimOf(meeting, words).terms.has(verb!);
+  const isDelegate = ({ name, before, after }: Mention): boolean =>
+    DELEGATING.test(before) && !task.includes(name) && !hasVerb(before) && hasVerb(after.split(/\bI\b/)[0]!);
+  return sentencesAt(meeting, citations).some((said) => said.speaker === person && said.mentions.some(isDelegate));
 }
 
 /** "Before the next chain meeting" has no set form, so it is taken only where the writer copied it from the remark. */

@@ -154,3 +154,10 @@ test.each([
   });
   expect([problems.length, topics.length]).toEqual(kind === 'note' ? [0, 1] : [1, 0]);
 });
+
+test('of a promise too long to quote, the part that the wording tells of is shown', async () => {
+  const long = `Bo: I will ring the roofer, ${'since tiles fell, gutters leak, neighbours complain, insurers asked, '.repeat(5)}you see.`;
+  const wording = task('Ring the roofer?', { owner: 'Bo' });
+  const { actions } = await minutesOf([long, 'Ana: Good.'], { action: /roofer/ }, { ...wording, rating: 0.2 });
+  expect(actions).toMatchObject([{ origin: 'quote', text: expect.stringContaining('I will ring the roofer') }]);
+});

@@ -37,7 +37,9 @@ export function quoted(meeting: Meeting, kind: Outcome, draft: DraftItem, citati
       : surestOf(meeting, kind, draft.remark ? heard : sentencesAt(meeting, citations));
   const own = spoken(remark);
   if (remark.length === 0 || countWords(own) > QUOTATION_WORDS) {
-    const text = nearestWords(meeting, `${draft.text} ${draft.remark?.text ?? ''}`, citations);
+    // Within a remark that is too long to quote, only the wording tells which words matter.
+    const guide = remark.length > 0 ? draft.text : `${draft.text} ${draft.remark?.text ?? ''}`;
+    const text = nearestWords(meeting, guide, citations);
     return text === undefined ? undefined : { text, citations };
   }
   const namesSubject = (said: Sentence): boolean =>

@@ -7,7 +7,7 @@ import { isAssigned } from '../evidence/people.ts';
 import { withTaking } from '../evidence/taking.ts';
 import { agreesWithVote, amendmentsOf, tellsOfVotes, type Vote, voteBehind } from '../evidence/votes.ts';
 import type { DraftItem } from '../writers/writer.ts';
-import { agreedDeadline, agreedOwner } from './assignment.ts';
+import { agreedDeadline, agreedOwner, SETS_A_LIMIT, withDeadlineApart } from './assignment.ts';
 import { isLikely, isPlainPromise } from './likelihood.ts';
 import { quoted } from './quoting.ts';
 import { hasWrongReferent } from './referents.ts';
@@ -36,7 +36,7 @@ export function review(meeting: Meeting, range: Range, written: DraftItem): Verd
   const citations = citationsOf(meeting, range, draft);
   if (citations.length === 0) return 'failed';
   const stands = !draft.unfinished && !draft.doubtful && judge(meeting, text, citations).stands;
-  if (kind === 'action') return reviewAction(meeting, draft, citations, stands);
+  if (kind === 'action') return reviewAction(meeting, withDeadlineApart(meeting, draft, citations), citations, stands);
   if (kind === 'decision') return reviewDecision(meeting, draft, citations, stands);
   if (isNoNote(meeting, range, draft)) return 'unlikely';
   const told = kind === 'note' && claimsDecision(text) ? kindOfReport(meeting, text, citations) : kind;
@@ -100,7 +100,7 @@ export function citationsOf(meeting: Meeting, range: Range, draft: Omit<DraftIte
 
 /** The deadline is shown beside its task. A time with no such word before it may be part of the task. */
 function withoutDeadline(text: string, { due }: Deadline): string {
-  return due && /^(?:by|before|within) /.test(due) ? text.replace(` ${due}.`, '.') : text;
+  return due && SETS_A_LIMIT.test(due) ? text.replace(` ${due}.`, '.') : text;
 }
 
 function isNoNote(meeting: Meeting, range: Range, { text }: DraftItem): boolean {

@@ -1,5 +1,5 @@
 import { MOST_CITATIONS } from '../../evidence/cite.ts';
-import { claimOf, detailsOf, type Meeting } from '../../evidence/meeting.ts';
+import { claimOf, detailsOf, type Meeting, type Sentence, says, sentencesAt } from '../../evidence/meeting.ts';
 import { countShared } from '../../transcript/terms.ts';
 import type { Reviewed } from '../review.ts';
 import { distance, haveOtherOwners, overlaps, sharesSubject, touches } from './words.ts';
@@ -26,7 +26,7 @@ export function withSecondLooks(meeting: Meeting, first: readonly Reviewed[], se
     if (!known) addOrCite(meeting, actions, found);
     else if (second.includes(known) && !known.owner && found.owner && found.origin === 'model')
       actions[at] = takenOn(known, found);
-    else if (!haveOtherOwners(known, found)) actions[at] = reworded(known, found, first.includes(known));
+    else if (!haveOtherOwners(known, found)) actions[at] = reworded(meeting, known, found, first.includes(known));
     else if (at >= firsts) actions[at] = { ...known, owner: null, due: null, dueDate: null };
   }
   // The first look may tell of one promise in several ways, of which the second has taken the place of one.
@@ -54,17 +54,29 @@ function proofOfBoth(kept: Reviewed, other: Reviewed): number[] {
   return [...new Set([kept.citations[0]!, ...other.citations, ...kept.citations])].slice(0, MOST_CITATIONS);
 }
 
-function reworded(known: Reviewed, found: Reviewed, isOfFirstLook: boolean): Reviewed {
+function reworded(meeting: Meeting, known: Reviewed, found: Reviewed, isOfFirstLook: boolean): Reviewed {
   const isBetter = known.origin === 'quote' || (isOfFirstLook && (!known.owner || known.owner === found.owner));
   if (found.origin !== 'model') return known;
   // One task's deadline is often said a sentence after its promise.
   if (!isBetter && found.due && !known.due && known.owner === found.owner)
     return { ...known, due: found.due, dueDate: found.dueDate, citations: proofOfBoth(known, found) };
   if (!isBetter) return known;
-  // The first look may have had its reason for naming nobody.
+  // The first look may have named nobody for what was said after the remark. Nor does a mere "we" overrule it.
+  const readOn = Math.max(...known.citations) > Math.max(...found.citations);
+  const owner = known.owner ?? (!readOn && isOwnerPlain(meeting, found) ? found.owner : null);
   const { due, dueDate } = known.due ? known : found;
   const citations = known.due && !found.due ? proofOfBoth(found, known) : found.citations;
-  return { ...found, owner: known.owner, due, dueDate, citations };
+  return { ...found, owner, due, dueDate, citations };
+}
+
+/** Whether the owner promises this very task, or is asked for it by name. */
+function isOwnerPlain(meeting: Meeting, { text, owner, citations }: Reviewed): boolean {
+  const { terms } = claimOf(meeting, text);
+  const takesOn = (said: Sentence): boolean =>
+    said.speaker === owner
+      ? says(meeting, said, 'promise')
+      : says(meeting, said, 'request') && said.mentions.some(({ labels }) => labels.includes(owner!));
+  return sentencesAt(meeting, citations).some((said) => takesOn(said) && countShared(terms, said.terms) >= 2);
 }
 
 /** The decisions of both looks, each once. A wording of one remark takes the place of its quotation, and yields to all else. */
