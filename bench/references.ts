@@ -1,5 +1,5 @@
-// Scores the minutes of the model-written meetings in bench/workplace.
-// Usage: npx tsx bench/workplace.ts [--adapter DIR] [--spotter DIR] [--picker DIR] [--checker DIR] val|test
+// Scores minutes against the references in a folder of bench/workplace or bench/calls.
+// Usage: npx tsx bench/references.ts [--adapter DIR] [--spotter DIR] [--picker DIR] [--checker DIR] FOLDER [CORPORA]
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { scoreMinutes } from '../src/eval/minutes.ts';
@@ -17,16 +17,16 @@ type Reference = Omit<LabelledItem, 'lines'> & { firm: boolean; quotes: string[]
 const OPENING = 20;
 
 const { adapters, positionals } = benchArguments();
-const folder = join(import.meta.dirname, 'workplace', positionals[0] ?? 'val');
+const [folder = 'bench/workplace/val', transcripts = folder] = positionals;
 const models = rememberingModels(adapters, 'runs/remembered.jsonl');
 const [all, firm, bodies]: [Passage[], Passage[], Body[]] = [[], [], []];
-for (const name of (await readdir(folder)).filter((file) => file.endsWith('.txt'))) {
-  const { transcript } = await readTranscript(join(folder, name));
+for (const name of (await readdir(folder)).filter((file) => file.endsWith('.gold.json'))) {
+  const gold: { transcript: string; items: Reference[] } = JSON.parse(await readFile(join(folder, name), 'utf8'));
+  const { transcript } = await readTranscript(join(transcripts, gold.transcript));
   const lines = transcript.utterances;
   const linesOf = (quote: string): number[] =>
     lines.flatMap(({ text }, at) => (text.includes(quote.slice(0, OPENING)) ? at : []));
-  const references: Reference[] = JSON.parse(await readFile(join(folder, `${name}.gold.json`), 'utf8')).items;
-  const items = references.map((reference) => ({ ...reference, lines: reference.quotes.flatMap(linesOf) }));
+  const items = gold.items.map((reference) => ({ ...reference, lines: reference.quotes.flatMap(linesOf) }));
   const passage = { id: name, source: name, topic: '', lines, items, question: null };
   all.push(passage);
   firm.push({ ...passage, items: items.filter((item) => item.firm) });
