@@ -319,3 +319,15 @@ test('a ruling stands whose subject was named in the question before it', async 
   });
   expect(decisions).toMatchObject([{ text: 'The appendix is left in for now.' }]);
 });
+
+test.each([
+  [0.8, 1],
+  [0.65, 0],
+])('a ruling to which the spotter gives %d makes %i decision, however well it is worded', async (chance, count) => {
+  const { transcript } = await readTranscript({ text: "Ana: Let's hold the fair in the yard.\nBo: Yes, good." });
+  const item = { kind: 'decision', text: 'The fair is held in the yard.', confidence: 0.99, sureness: -0.1 };
+  const draft = drafting(({ only }) => ({ title: 'Fair', items: only ? [item] : [] }));
+  const spots = async () => [chance, 0.01].map((decision) => ({ action: 0.01, decision }));
+  const models = { writer: async () => ({ draft }), checker: credulous, spotter: async () => ({ spots }) };
+  expect((await writeMinutes(transcript, minutesSettings({}), models)).decisions).toHaveLength(count);
+});

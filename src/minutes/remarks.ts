@@ -14,8 +14,8 @@ type Recorded = Pick<Item, 'text' | 'citations'>;
 
 /** A sentence is part of a remark from this probability. */
 export const WORTH_A_LOOK = { action: 0.55, decision: 0.5 };
-/** One sentence of a task's remark must reach this. Under it, most are plans and offers that minutes leave out. */
-const SOUNDS_LIKE_A_TASK = 0.7;
+/** One sentence of a remark must reach this. Under it, most are plans, offers and opinions, which the writer words as settled. */
+const SOUNDS_LIKE_ONE = { action: 0.7, decision: 0.75 };
 /** Someone who has spoken this many words in a row is presenting. */
 const PRESENTATION = 300;
 /** Spotted sentences this far apart may be one remark. */
@@ -41,7 +41,7 @@ export function spottedTasks(meeting: Meeting): Sentence[][] {
       ? leans(last) || leans(said)
       : !says(meeting, last, 'promise') && (says(meeting, last, 'request') || leans(said)),
   );
-  const isTask = ({ at }: Sentence): boolean => meeting.spots![at]!.action >= SOUNDS_LIKE_A_TASK;
+  const isTask = ({ at }: Sentence): boolean => meeting.spots![at]!.action >= SOUNDS_LIKE_ONE.action;
   return remarks.filter(
     (remark) => remark.some(isTask) && !remark.every((said) => isRoadmap(meeting, said) || isOutbid(meeting, said)),
   );
@@ -72,7 +72,8 @@ function isRoadmap(meeting: Meeting, said: Sentence): boolean {
 
 export function overlookedRulings(meeting: Meeting, decisions: readonly Recorded[]): Sentence[][] {
   const rulings = spotted(meeting, 'decision').filter((said) => isNewRuling(meeting, said, decisions));
-  return joined(rulings, (last, said) => leans(last) || leans(said));
+  const isRuling = ({ at }: Sentence): boolean => meeting.spots![at]!.decision >= SOUNDS_LIKE_ONE.decision;
+  return joined(rulings, (last, said) => leans(last) || leans(said)).filter((remark) => remark.some(isRuling));
 }
 
 /** Whether a sentence that sounds like a ruling is part of no vote and of none of the decisions. */
