@@ -1,13 +1,14 @@
 import type { Action, Item, ItemKind } from '../core/types.ts';
 import { MOST_CITATIONS } from '../evidence/cite.ts';
 import { withoutStrayClause } from '../evidence/clauses.ts';
-import { cite, type Deadline, judge, type Meeting, type Range, settleOwner } from '../evidence/index.ts';
+import { cite, judge, type Meeting, type Range, settleOwner } from '../evidence/index.ts';
 import { claimOf } from '../evidence/meeting.ts';
 import { isAssigned } from '../evidence/people.ts';
 import { withTaking } from '../evidence/taking.ts';
 import { agreesWithVote, amendmentsOf, tellsOfVotes, type Vote, voteBehind } from '../evidence/votes.ts';
 import type { DraftItem } from '../writers/writer.ts';
-import { agreedDeadline, agreedOwner, SETS_A_LIMIT, withDeadlineApart } from './assignment.ts';
+import { agreedOwner } from './assignment.ts';
+import { agreedDeadline, withDeadlineApart, withoutDeadline } from './due.ts';
 import { isLikely, isPlainPromise } from './likelihood.ts';
 import { quoted } from './quoting.ts';
 import { hasWrongReferent } from './referents.ts';
@@ -96,11 +97,6 @@ export function citationsOf(meeting: Meeting, range: Range, draft: Omit<DraftIte
   const remarked = draft.remark?.sentences.map(({ line }) => line) ?? [];
   const proof = [...new Set([strongest, ...remarked, ...others])].slice(0, MOST_CITATIONS);
   return withTaking(meeting, proof, draft, range);
-}
-
-/** The deadline is shown beside its task. A time with no such word before it may be part of the task. */
-function withoutDeadline(text: string, { due }: Deadline): string {
-  return due && SETS_A_LIMIT.test(due) ? text.replace(` ${due}.`, '.') : text;
 }
 
 function isNoNote(meeting: Meeting, range: Range, { text }: DraftItem): boolean {
