@@ -41,10 +41,13 @@ export type Cue =
   /** Follows a name to report that person's speech. */
   | 'reports';
 
+/** This is done in the meeting, and promises nothing. */
+const TAKE_A_NOTE = '(?:write|note|jot) (?:it|that|this) down(?=\\W*$)';
+
 /** Alternatives are separated by commas or line ends; `^` ties one to the start of the sentence. */
 const PHRASES: Record<Language, Record<Cue, string>> = {
   en: {
-    promise: `i (?:\\w+ )?(?:will|shall|can|am (?:\\w+ )?going to|plan to|intend to|need to|have to|have got to)(?! not\\b| second| move (?:that|to|we|approval|it\\W*$)| (?:write|note|jot) (?:it|that|this) down\\W*$)
+    promise: `i (?:\\w+ )?(?:will|shall|can|am (?:\\w+ )?going to|plan to|intend to|need to|have to|have got to)(?! not\\b| second| move (?:that|to|we|approval|it\\W*$)| ${TAKE_A_NOTE})
       i am (?:happy|planning|glad|willing) to, i would be (?:happy|glad) to, i am on it, let me(?! know), will do, leave (?:\\w+ ){1,3}(?:with|to) me
       leave me, (?:is|are) (?:mine|on me), i commit, give me (?:till|until), you will (?:have|get) (?:it|that|them|(?!no )(?:\\w+ ){1,5}from me), (?<!wish |if )i could (?:\\w+ly )?(?:do|take|ask|send|follow|look|work|write|reach|check)
       (?:assign|give) (?:\\w+ ){0,2}to (?:me|myself), put me down, i undertake`,
@@ -73,7 +76,7 @@ const PHRASES: Record<Language, Record<Cue, string>> = {
       last (?:week|month|time|year|night|meeting), (?:i|we) (?:have |had )?(?:\\w{2,}[^e ]ed|did|sent|done|made|wrote|been), ago`,
     logistics: `(?:share|sharing|see) (?:my|your|the) screen, hear me, on mute, next (?:slide|item|topic), move on, moving on
       get started, kick (?:it |things )?off, hand (?:it )?over to, turn it over, show you, a few minutes
-      in(?:to)? the chat, i will (?:write|note|jot) (?:it|that|this) down(?=\\W*$), click(?:ing)?, you can see, follow along, (?:the|this) demo
+      in(?:to)? the chat, i will ${TAKE_A_NOTE}, click(?:ing)?, you can see, follow along, (?:the|this) demo
       (?:i will|let me|let us|going to) (?:just |quickly |now )?(?:start|begin|show|explain|talk about|go over|go through|say)
       (?:let me|let us|going to) (?:just |quickly |now )?see(?! to| (?:what|if|whether) (?:he|she|they))
       i will (?:just |quickly |now )?see(?! (?:to|what|where|how|if|whether)\\b), my (?:sound|audio|mic|microphone|camera|headset)`,

@@ -6,13 +6,14 @@ const CLAUSE_END = /[,.;:?!]|\b(?:but|because|so|and|although|though|while|since
 // These deny nothing.
 const IDIOMS =
   /\b(?:not (?:only|just)|or not|whether or not|why (?:do )?not|if not|no (?:problem|worries|objections?)|(?:do|would|should|is|can) not (?:you|we|it)|do not forget)\b/g;
+/** What follows these has yet to happen. */
+const AWAITING = /\b(?:once|until|as soon as)\b/;
 /** How far from the citations a denial may be spoken, in words. */
 const REACH = 25;
 
 type Clause = {
+  plain: string;
   terms: Set<string>;
-  /** Those before any "once" or "until", after which a thing has yet to happen. */
-  asserted: Set<string>;
   negated: boolean;
   /** Its words that are negative in meaning, like "skip" in "skip the rubber". */
   contraries: string[];
@@ -37,8 +38,13 @@ function clausesOf(meeting: Meeting, plain: string): Clause[] {
       const contraries = (clause.match(new RegExp(cuePattern('contrary', language), 'g')) ?? []).map((word) =>
         stemOf(word, language),
       );
-      const asserted = new Set(termsOf(clause.split(/\b(?:once|until|as soon as)\b/)[0]!, language));
-      return { terms: new Set(terms), asserted, negated: not !== null, contraries, denied: supposed ? [] : denied };
+      return {
+        plain: clause,
+        terms: new Set(terms),
+        negated: not !== null,
+        contraries,
+        denied: supposed ? [] : denied,
+      };
     });
 }
 
@@ -52,9 +58,7 @@ export function flipsNegation(meeting: Meeting, claim: Claim, citations: readonl
   if (flipsOutcome(meeting, claim, citations)) return true;
   const written = clausesOf(meeting, claim.plain);
   return written.some((clause) =>
-    clause.negated
-      ? addsDenial(meeting, clause, citations)
-      : dropsDenial(meeting, { ...clause, terms: clause.asserted }, written, citations),
+    clause.negated ? addsDenial(meeting, clause, citations) : dropsDenial(meeting, clause, written, citations),
   );
 }
 
@@ -97,17 +101,18 @@ function addsDenial(meeting: Meeting, { terms, denied }: Clause, citations: read
 
 /** The spoken clause nearest to a written one denies it. */
 function dropsDenial(meeting: Meeting, clause: Clause, written: Clause[], citations: readonly number[]): boolean {
+  const asserted = new Set(termsOf(clause.plain.split(AWAITING)[0]!, meeting.language));
   const spoken = sentencesAt(meeting, citations)
     .filter(({ plain }) => !plain.endsWith('?'))
     .flatMap(({ plain }) => clausesOf(meeting, plain));
   return spoken.some(({ terms, denied }) => {
-    const head = denied.find((term) => clause.terms.has(term));
+    const head = denied.find((term) => asserted.has(term));
     if (head === undefined) return false;
     if (written.some((other) => isNegative(other, terms) && countShared(other.terms, terms) > 0)) return false;
-    const shared = countShared(terms, clause.terms);
-    if (shared < Math.min(2, clause.terms.size) || shared < terms.size / 2) return false;
+    const shared = countShared(terms, asserted);
+    if (shared < Math.min(2, asserted.size) || shared < terms.size / 2) return false;
     return !spoken.some(
-      (other) => !other.negated && other.terms.has(head) && countShared(other.terms, clause.terms) >= shared,
+      (other) => !other.negated && other.terms.has(head) && countShared(other.terms, asserted) >= shared,
     );
   });
 }

@@ -37,9 +37,7 @@ export function quoted(meeting: Meeting, kind: Outcome, draft: DraftItem, citati
       : surestOf(meeting, kind, draft.remark ? heard : sentencesAt(meeting, citations));
   const own = spoken(remark);
   if (remark.length === 0 || countWords(own) > QUOTATION_WORDS) {
-    // Within a remark that is too long to quote, only the wording tells which words matter.
-    const guide = remark.length > 0 ? draft.text : `${draft.text} ${draft.remark?.text ?? ''}`;
-    const text = nearestWords(meeting, guide, citations);
+    const text = nearestWords(meeting, draft.text, citations);
     return text === undefined ? undefined : { text, citations };
   }
   const namesSubject = (said: Sentence): boolean =>

@@ -41,9 +41,10 @@ export function spottedTasks(meeting: Meeting): Sentence[][] {
       ? leans(last) || leans(said)
       : !says(meeting, last, 'promise') && (says(meeting, last, 'request') || leans(said)),
   );
-  const isTask = ({ at }: Sentence): boolean => meeting.spots![at]!.action >= SOUNDS_LIKE_ONE.action;
   return remarks.filter(
-    (remark) => remark.some(isTask) && !remark.every((said) => isRoadmap(meeting, said) || isOutbid(meeting, said)),
+    (remark) =>
+      soundsLike(meeting, 'action', remark) &&
+      !remark.every((said) => isRoadmap(meeting, said) || isOutbid(meeting, said)),
   );
 }
 
@@ -72,8 +73,9 @@ function isRoadmap(meeting: Meeting, said: Sentence): boolean {
 
 export function overlookedRulings(meeting: Meeting, decisions: readonly Recorded[]): Sentence[][] {
   const rulings = spotted(meeting, 'decision').filter((said) => isNewRuling(meeting, said, decisions));
-  const isRuling = ({ at }: Sentence): boolean => meeting.spots![at]!.decision >= SOUNDS_LIKE_ONE.decision;
-  return joined(rulings, (last, said) => leans(last) || leans(said)).filter((remark) => remark.some(isRuling));
+  return joined(rulings, (last, said) => leans(last) || leans(said)).filter((remark) =>
+    soundsLike(meeting, 'decision', remark),
+  );
 }
 
 /** Whether a sentence that sounds like a ruling is part of no vote and of none of the decisions. */
@@ -146,6 +148,9 @@ function spotted({ lines, spots }: Meeting, kind: Outcome): Sentence[] {
     .flatMap(({ sentences }) => sentences)
     .filter(({ at, text }, _, all) => text !== all[at - 1]?.text && (spots?.[at]?.[kind] ?? 0) >= WORTH_A_LOOK[kind]);
 }
+
+const soundsLike = ({ spots }: Meeting, kind: Outcome, remark: Sentence[]): boolean =>
+  remark.some(({ at }) => spots![at]![kind] >= SOUNDS_LIKE_ONE[kind]);
 
 const leans = ({ terms }: Sentence): boolean => terms.size <= FEW_TERMS;
 
